@@ -1,6 +1,7 @@
 package dev.systally.probe;
 
 import java.lang.instrument.Instrumentation;
+import java.lang.ref.WeakReference;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -106,6 +107,9 @@ public final class Members {
         private final Class<?>[] parameters;
         private final boolean required;
 
+        /** Most callers only ever meet one class. */
+        private volatile @Nullable First first;
+
         private MethodCaller(String name, Class<?>[] parameters, boolean required) {
             this.required = required;
             this.name = name;
@@ -117,8 +121,20 @@ public final class Members {
         }
 
         public @Nullable Object of(@Nullable Object object, Object... arguments) throws ReflectiveOperationException {
-            Method method = object == null ? null : get(object.getClass());
+            Method method = object == null ? null : methodOf(object.getClass());
             return method == null ? null : method.invoke(object, arguments);
+        }
+
+        private @Nullable Method methodOf(Class<?> type) {
+            First known = first;
+            if (known != null && known.get() == type) {
+                return known.method.get();
+            }
+            Method method = get(type);
+            if (known == null || known.get() == null) {
+                first = new First(type, method);
+            }
+            return method;
         }
 
         @Override
@@ -139,6 +155,16 @@ public final class Members {
                 }
                 return null;
             }
+        }
+    }
+
+    /** A class and its method, which the class keeps alive through the {@link ClassValue}. */
+    private static final class First extends WeakReference<Class<?>> {
+        final WeakReference<@Nullable Method> method;
+
+        First(Class<?> type, @Nullable Method method) {
+            super(type);
+            this.method = new WeakReference<>(method);
         }
     }
 }

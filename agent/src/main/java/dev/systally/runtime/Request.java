@@ -20,7 +20,7 @@ public final class Request extends Waiting {
     /** Work that goes on for this long after the end is taken for a loop that the request happened to start. */
     static final long LONGEST_AFTERLIFE_NANOS = 300_000_000_000L;
 
-    private static final int MOST_LINKS = 64;
+    private static final int MOST_LINKS = 128;
 
     public static final int SWITCHING_PROTOCOLS = 101;
 

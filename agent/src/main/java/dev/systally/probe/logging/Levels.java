@@ -2,14 +2,23 @@ package dev.systally.probe.logging;
 
 import dev.systally.probe.Members;
 import dev.systally.runtime.Hooks;
+import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 
 /** Tells which events are errors. Only batching asks, so no level is read while it is off. */
 final class Levels extends ClassValue<Boolean> {
+    private static final int RETHINK_EVERY = 64;
+
+    private final Members.FieldReader stored = Members.fieldIfPresent("level");
     private final Members.MethodCaller level = Members.method("getLevel");
     private final Members.FieldReader number;
     private final int lowest;
     private final int highest;
+
+    /** A level that is common and no error. Nearly every event has it in a field, and then nothing need be called. */
+    private volatile WeakReference<@Nullable Object> mild = new WeakReference<>(null);
+
+    private int misses;
 
     /** A level is an error if the field of this name is within these bounds. */
     Levels(String field, int lowest, int highest) {
@@ -18,12 +27,22 @@ final class Levels extends ClassValue<Boolean> {
         this.highest = highest;
     }
 
+    @SuppressWarnings("ReferenceEquality")
     boolean mustFlush(@Nullable Object event) throws ReflectiveOperationException {
-        if (Hooks.files == null || event == null || !get(event.getClass())) {
+        if (Hooks.files == null || event == null) {
             return false;
         }
-        Integer value = (Integer) number.of(level.of(event));
-        return value != null && value >= lowest && value <= highest;
+        Object held = stored.of(event);
+        if (held != null && held == mild.get()) {
+            return false;
+        }
+        Object told = get(event.getClass()) ? level.of(event) : null;
+        Integer value = (Integer) number.of(told);
+        boolean error = value != null && value >= lowest && value <= highest;
+        if (!error && told != null && told == held && misses++ % RETHINK_EVERY == 0) {
+            mild = new WeakReference<>(told);
+        }
+        return error;
     }
 
     /** Whether events of this class have a level. Those of an access log have none. */

@@ -18,17 +18,17 @@ public abstract class Waiting {
         Tally head = LIST.getAndSet(this, null);
         Tally link = head;
         int links = 0;
-        while (link != null && (link.target != target || link.syscall != syscall)) {
+        while (link != null && (link.target != target || link.syscall != syscall || link.slot != slot)) {
             link = link.next;
             links++;
         }
         if (link == null || (site != null && link.site != null)) {
-            link = new Tally(target, syscall, head);
+            link = new Tally(target, syscall, slot, head);
             head = link;
         }
-        link.slots[slot]++;
-        link.slots[Slots.BYTES] += bytes;
-        link.slots[Slots.NANOS] += nanos;
+        link.calls++;
+        link.bytes += bytes;
+        link.nanos += nanos;
         if (site != null) {
             link.site = site;
         }
@@ -55,7 +55,7 @@ public abstract class Waiting {
         Tally head = other.list == null ? null : LIST.getAndSet(other, null);
         long calls = 0;
         for (Tally link = head; link != null; link = link.next) {
-            calls += Slots.calls(link.slots);
+            calls += link.calls;
         }
         putBack(head);
         return calls;
@@ -65,9 +65,9 @@ public abstract class Waiting {
     public final void release(Route route) {
         for (Tally link = list == null ? null : LIST.getAndSet(this, null); link != null; link = link.next) {
             Cell cell = Cells.of(route, link.target, link.syscall);
-            for (int slot = 0; slot < Slots.COUNT; slot++) {
-                cell.add(slot, link.slots[slot]);
-            }
+            cell.add(link.slot, link.calls);
+            cell.add(Slots.BYTES, link.bytes);
+            cell.add(Slots.NANOS, link.nanos);
             if (link.site != null) {
                 cell.saw(link.site);
             }

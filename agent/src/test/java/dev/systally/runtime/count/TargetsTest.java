@@ -34,6 +34,16 @@ class TargetsTest {
     }
 
     @Test
+    void aFolderIsNotTakenForOneThatLooksLikeIt() {
+        for (int round = 0; round < 2; round++) {
+            assertThat(PathLabel.fold("/north/12/logs/day-7.txt")).isEqualTo("/north/*/logs/day-*.txt");
+            assertThat(PathLabel.fold("/south/ab/logs/day-7.txt")).isEqualTo("/south/ab/logs/day-*.txt");
+            assertThat(PathLabel.fold("/south/ab/logs/old/8")).isEqualTo("/south/ab/logs/old/*");
+            assertThat(PathLabel.fold("day-7.txt")).isEqualTo("day-*.txt");
+        }
+    }
+
+    @Test
     void aFloodOfNamesLeavesRoomForAnotherFile() {
         Random random = new Random(1);
         Set<Target> targets = new HashSet<>();
