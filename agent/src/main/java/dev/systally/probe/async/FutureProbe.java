@@ -69,7 +69,7 @@ public final class FutureProbe extends Probe {
 
         @Override
         public void exit(Object token, @Nullable Object stage, @Nullable Object result, @Nullable Throwable thrown)
-                throws IllegalAccessException {
+                throws ReflectiveOperationException {
             super.exit(token, stage, result, thrown);
             if (dependent.of(stage) == null) {
                 Tasks.take(stage);

@@ -6,9 +6,9 @@ import dev.systally.runtime.ThreadState;
 import org.jspecify.annotations.Nullable;
 
 /** Changes the thread's request while a method runs, and puts the previous one back. */
-abstract class Switching extends Advice {
-    /** Returns the token for {@link #enter}. */
-    static Object switchTo(@Nullable Request request) {
+public abstract class Switching extends Advice {
+    /** Returns the token for {@link #restore}. */
+    public static Object switchTo(@Nullable Request request) {
         ThreadState thread = ThreadState.current();
         Request previous = thread.request;
         thread.request = request;
@@ -17,7 +17,11 @@ abstract class Switching extends Advice {
 
     @Override
     public void exit(Object token, @Nullable Object self, @Nullable Object result, @Nullable Throwable thrown)
-            throws IllegalAccessException {
+            throws ReflectiveOperationException {
+        restore(token);
+    }
+
+    public static void restore(Object token) {
         ThreadState.current().request = token instanceof Request ? (Request) token : null;
     }
 
