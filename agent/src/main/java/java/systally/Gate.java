@@ -7,6 +7,7 @@ import dev.systally.runtime.Hooks;
 import dev.systally.runtime.count.Lane;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,12 +20,13 @@ public final class Gate {
     private Gate() {}
 
     /** Runs before a native call. The table of natives says what each operand is. */
+    @ForceInline
     public static @Nullable Object before(
             int row, @Nullable Object subject, long number, @Nullable Object object, long at, long size, long flags)
             throws IOException {
         try {
-            Lane lane = FastPath.before(row, subject, number, object, at, size);
-            return lane != null ? lane : Hooks.before(row, subject, number, object, at, size, flags);
+            Object usual = FastPath.before(row, subject, number, object, at, size);
+            return usual != null ? usual : Hooks.before(row, subject, number, object, at, size, flags);
         } catch (RuntimeException | Error e) {
             Hooks.fault = e;
             // Going on could put this call ahead of bytes that are still held. But nothing may prevent a halt.
@@ -57,6 +59,7 @@ public final class Gate {
         return ((Call) call).result;
     }
 
+    @ForceInline
     public static void returned(long result, @Nullable Object call) throws IOException {
         try {
             if (call instanceof Lane) {
@@ -116,7 +119,7 @@ public final class Gate {
             @Nullable Object token) {
         Advice advice = null;
         try {
-            advice = Advice.TABLE[id];
+            advice = token == null ? null : Advice.TABLE[id];
             if (advice != null && token != null) {
                 advice.exit(token, self, result, thrown);
             }

@@ -3,6 +3,7 @@ package dev.systally.install;
 import dev.systally.collector.model.Snapshot;
 import dev.systally.config.Options;
 import dev.systally.probe.Probes;
+import dev.systally.runtime.BusyThreads;
 import dev.systally.runtime.Descriptors;
 import dev.systally.runtime.count.Cells;
 import dev.systally.runtime.count.Routes;
@@ -67,6 +68,7 @@ final class Counting {
     /** Everything counted so far, for the caller to add batching's figures to. */
     Snapshot.Builder snapshot() {
         Descriptors.sweep(false);
+        BusyThreads.sweep();
         return read();
     }
 
@@ -92,5 +94,6 @@ final class Counting {
     void stop() {
         probes.uninstall();
         Descriptors.reset("");
+        BusyThreads.sweep();
     }
 }

@@ -10,6 +10,7 @@ import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
 /** The open descriptors by number. The kernel hands out the lowest free number, so the table stays dense. */
@@ -24,11 +25,19 @@ public final class Descriptors {
     private static final AtomicReferenceArray<@Nullable AtomicReferenceArray<@Nullable Descriptor>> TABLE =
             new AtomicReferenceArray<>(PAGES);
 
+    /** The first page, which is all that most processes use, is found without the table. */
+    private static final AtomicReferenceArray<@Nullable Descriptor> FIRST = page(0);
+
     private static String ownJar = "";
 
     private Descriptors() {}
 
+    @ForceInline
     public static @Nullable Descriptor find(int number) {
+        return number >>> PAGE_BITS == 0 ? FIRST.get(number) : findHigh(number);
+    }
+
+    private static @Nullable Descriptor findHigh(int number) {
         AtomicReferenceArray<@Nullable Descriptor> page =
                 number >>> PAGE_BITS < PAGES ? TABLE.get(number >>> PAGE_BITS) : null;
         return page == null ? null : page.get(number & (PAGE - 1));
@@ -141,7 +150,10 @@ public final class Descriptors {
     /** Forgets every descriptor, since closes go unseen while the hooks are off. */
     public static void reset(String agentJar) {
         ownJar = agentJar;
-        for (int i = 0; i < PAGES; i++) {
+        for (int i = 0; i < PAGE; i++) {
+            FIRST.set(i, null);
+        }
+        for (int i = 1; i < PAGES; i++) {
             TABLE.set(i, null);
         }
     }

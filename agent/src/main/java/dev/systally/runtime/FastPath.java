@@ -1,42 +1,63 @@
 package dev.systally.runtime;
 
 import dev.systally.runtime.count.Lane;
-import dev.systally.runtime.count.Lanes;
 import dev.systally.runtime.count.Slots;
-import dev.systally.runtime.count.Syscall;
 import java.io.FileDescriptor;
+import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts the usual read or write, with batching off: one that is not timed, and that its thread has a lane for. The lane
- * is found before the call and is all that the call's end needs. {@link Hooks} takes every other call.
+ * Takes the usual read or write: one that joins a file's batch, or one that is not timed and that its thread has a lane
+ * for. The lane is found before the call and is all that the call's end needs. {@link Hooks} takes every other call.
+ *
+ * <p>It runs between syscalls, which leave the caches cold, so its cost is the code and the objects that it touches. It
+ * is inlined at each call site, where the row is a constant and whatever does not apply to that native falls away.
  */
 public final class FastPath {
     private FastPath() {}
 
-    /** Returns null, having changed nothing that matters, if this is not such a call. */
-    public static @Nullable Lane before(
+    /** Returns a lane, or a call that is held; null, having changed nothing that matters, for any other call. */
+    @ForceInline
+    public static @Nullable Object before(
             int row, @Nullable Object subject, long number, @Nullable Object array, long at, long size) {
         NativeMethod method = NativeMethod.TABLE[row];
-        if (!method.carriesBytes || !Hooks.on || Hooks.files != null || Hooks.sockets != null) {
+        if (!method.is(NativeMethod.USUAL)
+                || !Hooks.on
+                || (method.is(NativeMethod.TAKES_ARRAY) && !Hooks.reachesKernel(array, at, size))) {
             return null;
         }
         ThreadState thread = ThreadState.current();
-        Lanes lanes = thread.lanes;
         Descriptor descriptor =
                 Descriptors.find(subject == null ? (int) number : Platform.get().number((FileDescriptor) subject));
-        if (lanes == null || thread.untilTimed <= 1 || thread.agent > 0 || descriptor == null || descriptor.own) {
+        if (descriptor == null || descriptor.own || thread.agent > 0) {
             return null;
         }
-        Syscall syscall = method.syscalls[0];
-        Request request = descriptor.requestOr(thread);
-        Lane lane = lanes.find(
-                Ledger.openRoute(descriptor, request), Ledger.targetOf(thread, descriptor, syscall), syscall);
-        if (lane == null || method.alwaysTimed || (method.takesArray && !Hooks.reachesKernel(array, at, size))) {
-            return null;
+        Interceptor files = Hooks.files;
+        if (files != null && !files.ignores(method, descriptor)) {
+            if (!method.is(NativeMethod.PLAIN_WRITE)) {
+                return null;
+            }
+            // Nothing that could fail may come after the bytes are taken.
+            Call call = thread.freeCall(method);
+            call.result = size;
+            call.held = files.join(method, descriptor, subject, array, at, size);
+            return call.held ? call : null;
         }
-        if (request != null) {
-            request.count(thread);
+        return Hooks.sockets == null ? lane(method, thread, descriptor, row, size) : null;
+    }
+
+    @ForceInline
+    private static @Nullable Lane lane(
+            NativeMethod method, ThreadState thread, Descriptor descriptor, int row, long size) {
+        Lane lane = thread.untilTimed <= 1
+                ? null
+                : Ledger.enterLane(
+                        thread,
+                        descriptor,
+                        Ledger.targetOf(thread, descriptor, method.syscalls[0]),
+                        method.syscalls[0]);
+        if (lane == null) {
+            return null;
         }
         thread.untilTimed--;
         lane.row = row;
@@ -44,6 +65,7 @@ public final class FastPath {
         return lane;
     }
 
+    @ForceInline
     public static void returned(Lane lane, long raw) {
         long result = raw >= 0 ? raw : NativeMethod.TABLE[lane.row].returns.read(raw);
         if (result < 0) {

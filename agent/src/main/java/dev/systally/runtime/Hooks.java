@@ -6,6 +6,7 @@ import java.io.FileDescriptor;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
+import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;
 
 /** What runs before and after each native call that {@link FastPath} does not take. {@link Ledger} then counts it. */
@@ -30,11 +31,12 @@ public final class Hooks {
     private Hooks() {}
 
     /** Returns null if the call will not reach the kernel. */
+    @DontInline
     public static @Nullable Call before(
             int row, @Nullable Object subject, long number, @Nullable Object object, long at, long size, long flags)
             throws IOException {
         NativeMethod method = NativeMethod.TABLE[row];
-        if (!on || (method.takesArray && !reachesKernel(object, at, size))) {
+        if (!on || (method.is(NativeMethod.TAKES_ARRAY) && !reachesKernel(object, at, size))) {
             return null;
         }
         ThreadState thread = ThreadState.current();
@@ -59,7 +61,7 @@ public final class Hooks {
         call.nested = false;
         boolean intercepted = !call.own && (files != null || sockets != null);
         call.busy = true;
-        if (intercepted || !method.carriesBytes) {
+        if (intercepted || !method.is(NativeMethod.CARRIES_BYTES)) {
             call.subject = subject;
             call.object = object;
         }
@@ -99,7 +101,7 @@ public final class Hooks {
         } else if (method.rule == Rule.HALT) {
             Lifecycle.halting(thread);
         }
-        if (method.alwaysTimed) {
+        if (method.is(NativeMethod.ALWAYS_TIMED)) {
             call.weight = 1;
         } else if (--thread.untilTimed <= 0) {
             thread.restartTiming();
@@ -110,6 +112,7 @@ public final class Hooks {
         call.nanos = call.weight == 0 ? 0 : System.nanoTime();
     }
 
+    @DontInline
     public static void after(Call call, long raw, @Nullable Object resultObject, @Nullable Throwable thrown)
             throws IOException {
         try {
@@ -136,7 +139,7 @@ public final class Hooks {
     private static void count(Call call) {
         NativeMethod method = call.method;
         long result = call.result;
-        if (method.carriesBytes) {
+        if (method.is(NativeMethod.CARRIES_BYTES)) {
             Ledger.io(call, method.syscalls[0], method.rule == Rule.BYTES || result < 0 ? result : call.size);
         } else if (method.rule == Rule.ONE_BYTE) {
             Ledger.io(call, method.syscalls[0], call.thrown != null ? Call.FAILED : result < 0 ? 0 : 1);

@@ -3,7 +3,6 @@ package dev.systally.runtime;
 import dev.systally.runtime.count.Cell;
 import dev.systally.runtime.count.Cells;
 import dev.systally.runtime.count.Lane;
-import dev.systally.runtime.count.Lanes;
 import dev.systally.runtime.count.Pace;
 import dev.systally.runtime.count.Route;
 import dev.systally.runtime.count.Site;
@@ -11,6 +10,8 @@ import dev.systally.runtime.count.Slots;
 import dev.systally.runtime.count.Syscall;
 import dev.systally.runtime.count.Target;
 import dev.systally.runtime.count.Targets;
+import jdk.internal.vm.annotation.DontInline;
+import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whose call it was, and counts it there, once. */
@@ -26,6 +27,7 @@ public final class Ledger {
     }
 
     /** The target of a read or write. It also notes which connection the thread read last. */
+    @ForceInline
     static Target targetOf(ThreadState thread, Descriptor descriptor, Syscall syscall) {
         if (descriptor.accepted && thread.lastRead != descriptor && syscall.reads()) {
             thread.lastRead = descriptor;
@@ -33,9 +35,16 @@ public final class Ledger {
         return thread.appender != null && syscall.writes() ? descriptor.targetFor(thread) : descriptor.target;
     }
 
-    /** Where a call goes if nothing about it is in doubt; else null. */
-    static @Nullable Route openRoute(Descriptor descriptor, @Nullable Request request) {
-        return request != null ? request.openRoute() : descriptor.mayHold() ? null : Route.BACKGROUND;
+    /** Finds the call's lane, if nothing about its route is in doubt, and then counts the call for its request. */
+    @ForceInline
+    static @Nullable Lane enterLane(ThreadState thread, Descriptor descriptor, Target target, Syscall syscall) {
+        Request request = descriptor.requestOr(thread);
+        Route route = request != null ? request.openRoute() : descriptor.mayHold() ? null : Route.BACKGROUND;
+        Lane lane = thread.lane(route, target, syscall);
+        if (lane != null && request != null) {
+            request.count(thread);
+        }
+        return lane;
     }
 
     static int slotOf(long size) {
@@ -73,22 +82,15 @@ public final class Ledger {
 
     /** The usual call is not timed, has a settled route, and is of a sort that its thread often makes. */
     private static void count(Call call, Target target, Syscall syscall, int slot, long bytes) {
-        ThreadState thread = call.thread;
-        Lanes lanes = thread.lanes;
-        Request request = call.descriptor.requestOr(thread);
-        Lane lane = lanes == null || call.weight != 0 || call.own
-                ? null
-                : lanes.find(openRoute(call.descriptor, request), target, syscall);
+        Lane lane = call.weight != 0 || call.own ? null : enterLane(call.thread, call.descriptor, target, syscall);
         if (lane == null) {
             countUnusual(call, target, syscall, slot, bytes);
-            return;
-        }
-        lane.add(slot, bytes);
-        if (request != null) {
-            request.count(thread);
+        } else {
+            lane.add(slot, bytes);
         }
     }
 
+    @DontInline
     private static void countUnusual(Call call, Target target, Syscall syscall, int slot, long bytes) {
         long nanos = call.nanos;
         call.nanos = 0;

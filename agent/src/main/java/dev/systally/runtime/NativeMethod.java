@@ -4,11 +4,31 @@ import dev.systally.runtime.count.Kind;
 import dev.systally.runtime.count.Syscall;
 import java.util.HashMap;
 import java.util.Map;
+import jdk.internal.vm.annotation.Stable;
 import org.jspecify.annotations.Nullable;
 
 /** One row of a table of natives, as the hooks need it. */
 public final class NativeMethod {
-    /** Rewritten code holds an index into this. */
+    /** It is one read or write, which is counted without a look at any object. */
+    static final int CARRIES_BYTES = 1;
+
+    /** Two clock reads are nothing beside it, and it is too rare for sampling to estimate. */
+    static final int ALWAYS_TIMED = 2;
+
+    /** It carries bytes, and is timed like most. */
+    static final int USUAL = 4;
+
+    /** The object is a byte array, with an offset and a length that the native checks first. */
+    public static final int TAKES_ARRAY = 8;
+
+    /** Its call sites can skip it, so that an {@link Interceptor} may take it. */
+    public static final int HOLDABLE = 16;
+
+    /** It is holdable, and one write of one run of bytes. */
+    public static final int PLAIN_WRITE = 32;
+
+    /** Rewritten code holds an index into this. A row is never replaced. */
+    @Stable
     static final NativeMethod[] TABLE = new NativeMethod[768];
 
     private static final Map<String, Integer> ROWS = new HashMap<>();
@@ -24,29 +44,26 @@ public final class NativeMethod {
     public final String owner;
 
     public final String name;
+
+    @Stable
     public final Rule rule;
+
     public final Subject subject;
 
     /** The first syscall; null for {@link Rule#UNCOUNTED} and {@link Rule#HALT}. */
     public final @Nullable Syscall syscall;
 
-    /** Whether its call sites can skip it, so that an {@link Interceptor} may take it. */
-    public final boolean holdable;
-
-    /** Whether the object is a byte array, with an offset and a length that the native checks first. */
-    public final boolean takesArray;
-
-    /** Whether it is one read or write, which is counted without a look at any object. */
-    final boolean carriesBytes;
-
+    @Stable
     final Syscall[] syscalls;
+
     final Returns returns;
 
     /** For a call with no descriptor to tell its kind. */
     final Descriptor nowhere;
 
-    /** Two clock reads are nothing beside these, and they are too rare for sampling to estimate. */
-    final boolean alwaysTimed;
+    /** Bits, with the top one always set, since the JIT compilers take no 0 or false for a constant. */
+    @Stable
+    private final int traits;
 
     public NativeMethod(
             String owner,
@@ -66,18 +83,31 @@ public final class NativeMethod {
         this.syscall = syscalls.length == 0 ? null : syscalls[0];
         this.returns = returns;
         this.nowhere = new Descriptor(-1, kind.unnamed, null, false);
-        this.carriesBytes = rule == Rule.BYTES || rule == Rule.SIZED;
-        this.holdable = holdable;
-        this.takesArray = takesArray;
-        this.alwaysTimed = syscall == Syscall.FSYNC || syscall == Syscall.MSYNC || syscall == Syscall.SENDFILE;
+        boolean carriesBytes = rule == Rule.BYTES || rule == Rule.SIZED;
+        boolean alwaysTimed = syscall == Syscall.FSYNC || syscall == Syscall.MSYNC || syscall == Syscall.SENDFILE;
+        this.traits = Integer.MIN_VALUE
+                | (carriesBytes ? CARRIES_BYTES : 0)
+                | (alwaysTimed ? ALWAYS_TIMED : 0)
+                | (carriesBytes && !alwaysTimed ? USUAL : 0)
+                | (takesArray ? TAKES_ARRAY : 0)
+                | (holdable ? HOLDABLE : 0)
+                | (holdable && syscall == Syscall.WRITE ? PLAIN_WRITE : 0);
     }
 
-    /** Enters the row, and returns its index. A key keeps its index, so code from an earlier attach stays right. */
+    public boolean is(int trait) {
+        return (traits & trait) != 0;
+    }
+
+    /** Enters the row, and returns its index. A key keeps its row, so code from an earlier attach stays right. */
     public int register(String key) {
         synchronized (ROWS) {
-            ROWS.putIfAbsent(key, ROWS.size());
-            int row = ROWS.getOrDefault(key, 0);
+            Integer known = ROWS.get(key);
+            if (known != null) {
+                return known;
+            }
+            int row = ROWS.size();
             TABLE[row] = this;
+            ROWS.put(key, row);
             if (rule == Rule.HALT) {
                 Hooks.haltRow = row;
             }

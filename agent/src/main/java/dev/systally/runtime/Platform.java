@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the runtime needs from inside the JDK. No hook sees the syscalls made here: the caller counts them. */
 public abstract class Platform {
-    private static @Nullable Platform provided;
+    static @Nullable Platform provided;
 
     protected static void provide(Platform platform) {
         provided = platform;
@@ -18,6 +18,9 @@ public abstract class Platform {
     public static Platform get() {
         return Constant.INSTANCE;
     }
+
+    /** The current thread's id, whatever a subclass has done to {@code getId}. */
+    public abstract long threadId();
 
     /** The descriptor's number, or -1 once it is closed. */
     public abstract int number(FileDescriptor file);

@@ -2,14 +2,23 @@ package dev.systally.runtime;
 
 import dev.systally.runtime.count.Appender;
 import dev.systally.runtime.count.Cell;
+import dev.systally.runtime.count.Lane;
 import dev.systally.runtime.count.Lanes;
+import dev.systally.runtime.count.Route;
+import dev.systally.runtime.count.Syscall;
+import dev.systally.runtime.count.Target;
+import java.lang.ref.WeakReference;
 import java.util.Objects;
+import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
-/** What the hooks know of one thread. No list of these is kept, so each goes with its thread. */
+/** What the hooks know of one thread. It goes with its thread, or soon after: see {@link BusyThreads}. */
 public final class ThreadState {
     /** One call in this many is timed, on average. */
     static final int TIMING_INTERVAL = 64;
+
+    /** Timed calls that say nothing of a thread: in a crowd of short ones, some have one by chance. */
+    private static final int BUSY_AFTER = 2;
 
     private static final ThreadLocal<ThreadState> CURRENT = new Local();
 
@@ -32,13 +41,25 @@ public final class ThreadState {
     public @Nullable Object sockets;
 
     /** Made once the thread has proved busy, which most virtual threads never do. */
-    @Nullable
-    Lanes lanes;
+    private @Nullable Lanes lanes;
+
+    /** The lane of the last timed call. That was a random one, so this is likely the next call's too. */
+    private @Nullable Lane likeliest;
 
     int untilTimed;
 
+    /** Set once it is among the {@link BusyThreads}. */
+    long threadId = -1;
+
+    @Nullable
+    WeakReference<Thread> thread;
+
+    private int timedCalls;
     private int random;
     private @Nullable Call call;
+
+    /** For a call inside another, such as the fstat that begins a batch. */
+    private @Nullable Call spareCall;
 
     private ThreadState(boolean ofAgent) {
         agent = ofAgent ? 1 : 0;
@@ -46,7 +67,13 @@ public final class ThreadState {
         untilTimed = 1 + (next() & (TIMING_INTERVAL - 1));
     }
 
+    @ForceInline
     public static ThreadState current() {
+        ThreadState busy = BusyThreads.find();
+        return busy != null ? busy : fromLocal();
+    }
+
+    private static ThreadState fromLocal() {
         return Objects.requireNonNull(CURRENT.get());
     }
 
@@ -61,18 +88,25 @@ public final class ThreadState {
         return CURRENT;
     }
 
-    /** The thread's call, or a new one if that is in use or was abandoned by a stack overflow. */
+    /** A call that is not in use, and was not abandoned by a stack overflow. */
     Call freeCall(NativeMethod method) {
         Call free = call;
         if (free == null || free.busy) {
-            if (free != null && agent == 0) {
-                free.nested = true;
-            }
-            free = new Call(this, method);
-            call = free;
-        } else if (free.method != method) {
+            free = otherCall(free, method);
+        }
+        if (free.method != method) {
             free.method = method;
         }
+        return free;
+    }
+
+    private Call otherCall(@Nullable Call inUse, NativeMethod method) {
+        if (inUse != null && agent == 0) {
+            inUse.nested = true;
+        }
+        Call free = spareCall == null || spareCall.busy ? new Call(this, method) : spareCall;
+        spareCall = inUse;
+        call = free;
         return free;
     }
 
@@ -81,11 +115,29 @@ public final class ThreadState {
         untilTimed = 1 + (next() >>> 1) % (2 * TIMING_INTERVAL - 1);
     }
 
+    /** Null if the route is, or if this thread has no such lane. */
+    @ForceInline
+    @Nullable
+    Lane lane(@Nullable Route route, Target target, Syscall syscall) {
+        Lane guess = likeliest;
+        if (guess != null && guess.isFor(route, target, syscall)) {
+            return guess;
+        }
+        return lanes == null ? null : lanes.find(route, target, syscall);
+    }
+
     void takeLane(Cell cell) {
         if (lanes == null) {
             lanes = new Lanes();
         }
-        lanes.take(cell);
+        // It may be the lane that is given up, and a stack overflow may cut that short.
+        likeliest = null;
+        likeliest = lanes.take(cell);
+        if (timedCalls < BUSY_AFTER) {
+            timedCalls++;
+        } else {
+            BusyThreads.add(this);
+        }
     }
 
     private int next() {

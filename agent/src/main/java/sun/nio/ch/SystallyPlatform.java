@@ -15,6 +15,7 @@ import jdk.internal.misc.Unsafe;
 final class SystallyPlatform extends Platform {
     private static final Unsafe UNSAFE = Unsafe.getUnsafe();
     private static final long FD = UNSAFE.objectFieldOffset(FileDescriptor.class, "fd");
+    private static final long THREAD_ID = UNSAFE.objectFieldOffset(Thread.class, "tid");
     private static final long ADDRESS = UNSAFE.objectFieldOffset(Buffer.class, "address");
 
     /** Unsafe's own constant changed its type in JDK 25. A heap buffer's address is the same number. */
@@ -22,6 +23,11 @@ final class SystallyPlatform extends Platform {
 
     static {
         provide(new SystallyPlatform());
+    }
+
+    @Override
+    public long threadId() {
+        return UNSAFE.getLong(Thread.currentThread(), THREAD_ID);
     }
 
     @Override

@@ -1,7 +1,5 @@
 package sun.nio.fs;
 
-import java.nio.file.attribute.FileTime;
-
 /** Stands in at compile time for the methods that we call, all of which JDK 11 to 25 have. */
 class UnixFileAttributes {
     static native UnixFileAttributes get(int fd) throws UnixException;
@@ -13,6 +11,4 @@ class UnixFileAttributes {
     native long dev();
 
     public native long size();
-
-    public native FileTime lastModifiedTime();
 }

@@ -43,6 +43,10 @@ public final class Lane {
         this.owner = owner;
     }
 
+    public boolean isFor(@Nullable Route otherRoute, Target otherTarget, Syscall otherSyscall) {
+        return otherRoute != null && route == otherRoute && target == otherTarget && syscall == otherSyscall;
+    }
+
     /** Counts one call. */
     public void add(int slot, long bytes) {
         counters[slot]++;

@@ -13,15 +13,15 @@ public final class Lanes {
     /** Null if the route is, or if this thread has no such lane. */
     public @Nullable Lane find(@Nullable Route route, Target target, Syscall syscall) {
         Lane lane = route == null ? null : held[placeOf(route, target, syscall)];
-        return lane != null && lane.route == route && lane.target == target && lane.syscall == syscall ? lane : null;
+        return lane != null && lane.isFor(route, target, syscall) ? lane : null;
     }
 
     private static int placeOf(Route route, Target target, Syscall syscall) {
         return Cells.hash(route.hash, target, syscall) >>> (32 - BITS);
     }
 
-    /** Takes a lane in the cell, if one can be had, and gives up the one that was in its place. */
-    public void take(Cell cell) {
+    /** Takes a lane in the cell, if one can be had, and gives up the one that was in its place. Returns the place's lane. */
+    public @Nullable Lane take(Cell cell) {
         int place = placeOf(cell.route, cell.target, cell.syscall);
         Lane old = held[place];
         Lane taken = old != null && old.cell == cell ? null : cell.claim(self);
@@ -31,5 +31,6 @@ public final class Lanes {
                 old.release();
             }
         }
+        return held[place];
     }
 }

@@ -16,13 +16,18 @@ import dev.systally.runtime.count.Target;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** The writes that one handle has made since its last flush. Only the holder of the sink's lock changes it. */
+/**
+ * The writes that one handle has made since its last flush. Only the holder of the sink's lock changes it. A run of
+ * batches that are alike uses one object, so that steady writing allocates nothing.
+ */
 final class Batch {
     final Sink sink;
     final Handle handle;
     final Heat heat;
     final Flusher flusher;
-    final long deadline;
+
+    /** It also tells one use of this object from the next. */
+    volatile long deadline;
 
     /** The thread that made the first write. */
     final ThreadState writer;
@@ -47,11 +52,29 @@ final class Batch {
         this.handle = handle;
         this.heat = heat;
         this.flusher = flusher;
-        this.deadline = System.nanoTime() + flusher.holdNanos;
         this.writer = writer;
         this.target = handle.descriptor.targetFor(writer);
         this.index = index;
         this.slot = slot;
+    }
+
+    boolean isLike(Handle other, Heat otherHeat, ThreadState otherWriter, int otherIndex) {
+        return handle == other
+                && heat == otherHeat
+                && writer == otherWriter
+                && index == otherIndex
+                && target == handle.descriptor.targetFor(writer);
+    }
+
+    /** Sets the deadline last: whoever has seen the new one may hurry the batch, and that must stand. */
+    void renew() {
+        writes = 0;
+        sent = 0;
+        if (hurry != null || stalled) {
+            hurry = null;
+            stalled = false;
+        }
+        deadline = System.nanoTime() + flusher.holdNanos;
     }
 
     /** Records what recovery needs in order to tell whether the file is still waiting for these bytes. */

@@ -66,10 +66,14 @@ final class Batches {
         return stopped;
     }
 
-    /** Takes a slot. Null if there is none, or batching has stopped. */
+    /**
+     * Takes a slot. Null if there is none, or batching has stopped.
+     *
+     * @param spare the sink's last batch, which has ended
+     */
     @Nullable
-    Batch begin(Sink sink, Handle handle, Heat heat, ThreadState writer) {
-        Flusher flusher = stopped ? null : flusherOf(sink.file, heat);
+    Batch begin(Sink sink, Handle handle, Heat heat, ThreadState writer, @Nullable Batch spare) {
+        Flusher flusher = stopped ? null : spare != null ? spare.flusher : flusherOf(sink.file, heat);
         while (flusher != null) {
             int bits = taken.get();
             int index = Integer.numberOfTrailingZeros(~bits);
@@ -77,7 +81,10 @@ final class Batches {
                 heat.counts.whyNot = "all " + slots.length + " buffers were in use";
                 return null;
             }
-            Batch batch = new Batch(sink, handle, heat, flusher, writer, index, slots[index]);
+            Batch batch = spare != null && spare.isLike(handle, heat, writer, index)
+                    ? spare
+                    : new Batch(sink, handle, heat, flusher, writer, index, slots[index]);
+            batch.renew();
             if (taken.compareAndSet(bits, bits | 1 << index)) {
                 if (!stopped) {
                     return batch;
@@ -166,10 +173,11 @@ final class Batches {
         for (int bits = slotBits; bits != 0; bits &= bits - 1) {
             Batch batch = held.get(Integer.numberOfTrailingZeros(bits));
             // Since the bits were read, a file's slot may have passed to a pipe.
-            if (batch != null
-                    && (thread != null || batch.sink.file.isRegular())
-                    && !flushOrHurry(batch, reason, thread)) {
-                await(batch, System.nanoTime() + PIPE_PATIENCE_NANOS);
+            if (batch != null && (thread != null || batch.sink.file.isRegular())) {
+                long use = batch.deadline;
+                if (!flushOrHurry(batch, reason, thread)) {
+                    await(batch, use);
+                }
             }
         }
     }
@@ -195,9 +203,10 @@ final class Batches {
         return false;
     }
 
-    private void await(Batch batch, long deadline) {
-        while (held.get(batch.index) == batch && !batch.stalled) {
-            if (System.nanoTime() - deadline > 0) {
+    private void await(Batch batch, long use) {
+        long start = System.nanoTime();
+        while (held.get(batch.index) == batch && batch.deadline == use && !batch.stalled) {
+            if (System.nanoTime() - start > PIPE_PATIENCE_NANOS) {
                 batch.stalled = true;
             }
             pause();

@@ -45,26 +45,38 @@ public final class FileInterceptor extends Interceptor {
         FileStatus.of(0, ThreadState.current());
     }
 
+    /** A socket's calls matter only when a write could acknowledge what a file has not got yet. */
     @Override
-    public boolean before(Call call) throws IOException {
-        Object state = call.descriptor.batch;
-        if (state instanceof Handle && isPlainWrite(call.method)) {
-            Sink sink = ((Handle) state).sink;
-            if (sink != null
-                    && !(sink.file.hasReader() && batches.holdsFiles())
-                    && sink.tryJoin((Handle) state, call)) {
-                return true;
-            }
-        }
-        return beforeSafely(call);
+    public boolean ignores(NativeMethod method, Descriptor descriptor) {
+        Syscall syscall = method.syscall;
+        return descriptor.stream
+                && descriptor.number > 0
+                && syscall != null
+                && !Barriers.copies(method, syscall)
+                && (syscall.reads() || !batches.holdsFiles());
     }
 
-    private static boolean isPlainWrite(NativeMethod method) {
-        return method.holdable && method.syscall == Syscall.WRITE;
+    @Override
+    public boolean join(
+            NativeMethod method,
+            Descriptor descriptor,
+            @Nullable Object subject,
+            @Nullable Object array,
+            long at,
+            long size) {
+        Object state = descriptor.batch;
+        if (!(state instanceof Handle)) {
+            return false;
+        }
+        Sink sink = ((Handle) state).sink;
+        return sink != null
+                && !(sink.hasReader && batches.holdsFiles())
+                && sink.tryJoin((Handle) state, method, subject, array, at, size);
     }
 
     /** The application may be logging that it is out of memory or stack. Its write must not fail for our sake. */
-    private boolean beforeSafely(Call call) throws IOException {
+    @Override
+    public boolean before(Call call) throws IOException {
         try {
             return dispatch(call);
         } catch (RuntimeException | Error e) {
@@ -98,7 +110,7 @@ public final class FileInterceptor extends Interceptor {
         }
         Handle handle = sinks.handleOf(call.descriptor);
         try {
-            if (isPlainWrite(method)) {
+            if (method.is(NativeMethod.PLAIN_WRITE)) {
                 return write(handle, call);
             }
             if (method.rule == Rule.CLOSE || method.rule == Rule.ADOPT) {
@@ -150,7 +162,7 @@ public final class FileInterceptor extends Interceptor {
     private boolean write(Handle handle, Call call) throws IOException {
         Heat heat = heatIfHot(handle, call);
         Sink sink = heat == null && batches.isEmpty() ? handle.sink : sinks.sinkOf(handle, call.thread);
-        if (sink != null && sink.file.hasReader()) {
+        if (sink != null && sink.hasReader) {
             batches.flushBeforeAcknowledgement();
         }
         if (sink != null && (heat != null || sink.isHolding())) {
@@ -194,7 +206,7 @@ public final class FileInterceptor extends Interceptor {
     }
 
     private static boolean hasReader(@Nullable Sink sink) {
-        return sink != null && sink.file.hasReader();
+        return sink != null && sink.hasReader;
     }
 
     private void observe(Handle handle, Call call, Syscall syscall) throws IOException {
@@ -255,12 +267,12 @@ public final class FileInterceptor extends Interceptor {
         }
     }
 
-    /** Any batch may hold part of the event, since anyone may have begun the one that the appender joined. */
     @Override
     public boolean flushesBeforeSocketWrite() {
         return batches.holdsFiles();
     }
 
+    /** Any batch may hold part of the event, since anyone may have begun the one that the appender joined. */
     @Override
     public void errorLogged(Appender appender) {
         batches.flushAll(Reason.ERROR, ThreadState.current());

@@ -16,21 +16,41 @@ public final class FileStatus {
 
     final long device;
     final long inode;
-    final long size;
-    final long modifiedMicros;
+
+    // These change with each refresh, which only the holder of the sink's lock makes.
+    long size;
+    long modifiedMicros;
+
     private final int type;
+    private final Reading reading;
 
     /** Makes the syscall. */
     public interface Source {
-        FileStatus of(int descriptor) throws IOException;
+        Reading of(int descriptor) throws IOException;
     }
 
-    public FileStatus(long device, long inode, int mode, long size, long modifiedMicros) {
-        this.device = device;
-        this.inode = inode;
-        this.type = mode & TYPE_BITS;
-        this.size = size;
-        this.modifiedMicros = modifiedMicros;
+    /** The JDK's record of one fstat, which can be filled again with no allocation. */
+    public interface Reading {
+        void again(int descriptor) throws IOException;
+
+        long device();
+
+        long inode();
+
+        int mode();
+
+        long size();
+
+        long modifiedMicros();
+    }
+
+    private FileStatus(Reading reading) {
+        this.reading = reading;
+        this.device = reading.device();
+        this.inode = reading.inode();
+        this.type = reading.mode() & TYPE_BITS;
+        this.size = reading.size();
+        this.modifiedMicros = reading.modifiedMicros();
     }
 
     public static void provide(Source provided) {
@@ -41,12 +61,27 @@ public final class FileStatus {
     static @Nullable FileStatus of(int descriptor, ThreadState thread) {
         thread.agent++;
         try {
-            return Objects.requireNonNull(source).of(descriptor);
+            return new FileStatus(Objects.requireNonNull(source).of(descriptor));
         } catch (IOException e) {
             return null;
         } finally {
             thread.agent--;
         }
+    }
+
+    /** Asks again. False if the descriptor no longer leads to this file. */
+    boolean refresh(int descriptor, ThreadState thread) {
+        thread.agent++;
+        try {
+            reading.again(descriptor);
+        } catch (IOException e) {
+            return false;
+        } finally {
+            thread.agent--;
+        }
+        size = reading.size();
+        modifiedMicros = reading.modifiedMicros();
+        return reading.inode() == inode && reading.device() == device;
     }
 
     boolean isRegular() {

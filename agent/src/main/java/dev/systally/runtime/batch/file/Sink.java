@@ -1,6 +1,7 @@
 package dev.systally.runtime.batch.file;
 
 import dev.systally.runtime.Call;
+import dev.systally.runtime.NativeMethod;
 import dev.systally.runtime.Platform;
 import dev.systally.runtime.Rule;
 import dev.systally.runtime.batch.Reason;
@@ -30,8 +31,10 @@ final class Sink {
     private static final AtomicIntegerFieldUpdater<Sink> LOCKED =
             AtomicIntegerFieldUpdater.newUpdater(Sink.class, "locked");
 
-    /** As it was when the first handle was identified. */
     final FileStatus file;
+
+    /** The file's own answer, kept here for the hot path. */
+    final boolean hasReader;
 
     /** Guarded by {@link Sinks}. */
     int handles;
@@ -58,11 +61,13 @@ final class Sink {
     /** The batch, until its flush begins. */
     private @Nullable Batch open;
 
+    private @Nullable Batch spare;
     private boolean refused;
     private int fruitlessWaits;
 
     Sink(FileStatus file, Batches batches, Eligibility eligibility) {
         this.file = file;
+        this.hasReader = file.hasReader();
         this.batches = batches;
         this.eligibility = eligibility;
         this.capacity = file.isRegular() ? batches.capacity : Math.min(batches.capacity, PIPE_BUF);
@@ -70,12 +75,13 @@ final class Sink {
     }
 
     /** The hot path: adds a write to the batch, if that takes no waiting. */
-    boolean tryJoin(Handle handle, Call call) {
+    boolean tryJoin(
+            Handle handle, NativeMethod method, @Nullable Object subject, @Nullable Object array, long at, long size) {
         if (!LOCKED.compareAndSet(this, 0, 1)) {
             return false;
         }
         try {
-            boolean joined = join(handle, call);
+            boolean joined = join(handle, method, subject, array, at, size);
             LOCKED.lazySet(this, 0);
             return joined;
         } catch (RuntimeException | Error e) {
@@ -85,28 +91,31 @@ final class Sink {
     }
 
     private boolean join(Handle handle, Call call) {
+        call.result = call.size;
+        return join(handle, call.method, call.subject, call.object, call.at, call.size);
+    }
+
+    private boolean join(
+            Handle handle, NativeMethod method, @Nullable Object subject, @Nullable Object array, long at, long size) {
         Batch joined = open;
-        long size = call.size;
         if (joined == null || joined.handle != handle || size <= 0 || size > largestWrite) {
             return false;
         }
         Slot slot = joined.slot;
-        if (slot.length() + size > capacity || !isStillOpen(handle, call)) {
+        if (slot.length() + size > capacity || !isStillOpen(handle, subject)) {
             return false;
         }
-        if (call.method.takesArray || call.method.rule == Rule.BYTES) {
-            slot.add((byte[]) call.object, call.at, (int) size);
+        if (method.is(NativeMethod.TAKES_ARRAY) || method.rule == Rule.BYTES) {
+            slot.add((byte[]) array, at, (int) size);
         } else {
-            slot.add((byte) call.at);
+            slot.add((byte) at);
         }
         joined.writes++;
-        call.result = size;
         return true;
     }
 
     /** The stream may have been closed since the hook read its number, and the number given to this handle. */
-    private static boolean isStillOpen(Handle handle, Call call) {
-        Object subject = call.subject;
+    private static boolean isStillOpen(Handle handle, @Nullable Object subject) {
         return subject instanceof FileDescriptor
                 && Platform.get().number((FileDescriptor) subject) == handle.descriptor.number;
     }
@@ -156,7 +165,7 @@ final class Sink {
             return false;
         }
         fruitlessWaits = 0;
-        Batch begun = batches.begin(this, handle, heat, call.thread);
+        Batch begun = batches.begin(this, handle, heat, call.thread, spare);
         batch = begun;
         if (begun == null
                 || !describe(begun, call)
@@ -186,9 +195,9 @@ final class Sink {
             begun.describeWithoutFile();
             return true;
         }
-        FileStatus now = untouched && handle.unused ? file : FileStatus.of(handle.descriptor.number, call.thread);
+        boolean known = (untouched && handle.unused) || file.refresh(handle.descriptor.number, call.thread);
         untouched = false;
-        return now != null && now.equals(file) && begun.describe(now);
+        return known && begun.describe(file);
     }
 
     /** Lets a call on the file go to the kernel, after whatever is held. Takes no lock while nothing is. */
@@ -242,7 +251,7 @@ final class Sink {
         }
     }
 
-    /** Flushes this batch, and not a later one. */
+    /** Flushes this batch, and not that of another handle or thread. */
     synchronized void flush(Batch wanted, Reason reason) {
         if (batch == wanted) {
             flush(reason);
@@ -264,6 +273,7 @@ final class Sink {
         leaving.slot.clear();
         batches.end(leaving);
         batch = null;
+        spare = leaving;
         leaving.heat.counts.held(leaving.writes, bytes);
         if (bytes > 0) {
             leaving.heat.flushed(leaving.writes, reason);

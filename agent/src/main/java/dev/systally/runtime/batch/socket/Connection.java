@@ -4,6 +4,7 @@ import dev.systally.runtime.Call;
 import dev.systally.runtime.Descriptor;
 import dev.systally.runtime.Hooks;
 import dev.systally.runtime.Ledger;
+import dev.systally.runtime.NativeMethod;
 import dev.systally.runtime.ThreadState;
 import dev.systally.runtime.batch.Reason;
 import dev.systally.runtime.count.Syscall;
@@ -190,7 +191,7 @@ final class Connection {
         boolean inTheWay = batch.holds() && outbox.flushBefore(call, Reason.ORDER, false) == Call.WOULD_BLOCK;
         throwFailure();
         room.forget();
-        if (inTheWay && !call.method.holdable) {
+        if (inTheWay && !call.method.is(NativeMethod.HOLDABLE)) {
             throw Batch.asSocketFailure(new IOException("Socket buffer full"));
         }
         call.result = Call.WOULD_BLOCK;

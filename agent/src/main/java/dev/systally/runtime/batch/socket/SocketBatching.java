@@ -105,7 +105,7 @@ public final class SocketBatching extends Interceptor {
         } else if (rule == Rule.CLOSE || (syscall == Syscall.DUP && rule == Rule.PLAIN)) {
             // To release a blocked thread, the JDK first puts a dead socket in this one's place with dup2.
             connection.close();
-        } else if (syscall == Syscall.SHUTDOWN && call.flags != SHUT_RD && call.method.holdable) {
+        } else if (syscall == Syscall.SHUTDOWN && call.flags != SHUT_RD && call.method.is(NativeMethod.HOLDABLE)) {
             return connection.shutdownOutput(call);
         } else if (syscall == Syscall.SETSOCKOPT || syscall == Syscall.SHUTDOWN || rule == Rule.BLOCKING) {
             connection.configuring(syscall == Syscall.SETSOCKOPT);

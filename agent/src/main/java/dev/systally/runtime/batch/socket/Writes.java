@@ -21,12 +21,12 @@ final class Writes {
 
     /** Whether this is one of the three. */
     static boolean canBeHeld(NativeMethod method) {
-        return method.holdable
+        return method.is(NativeMethod.HOLDABLE)
                 && (method.rule == Rule.BYTES ? method.syscall != Syscall.SENDFILE : method.rule == Rule.CHUNKED_SEND);
     }
 
     static boolean isArray(Call call) {
-        return call.method.takesArray;
+        return call.method.is(NativeMethod.TAKES_ARRAY);
     }
 
     private static boolean gathers(Call call) {

@@ -64,6 +64,20 @@ class WriteCountIT {
         assertThat(strace.on(folder.resolve("bytes")).count("write")).isBetween(1L, 99L);
     }
 
+    @EachJdk
+    void steadyWritingAllocatesNothing(Jdk jdk) {
+        Finished run = Jvm.main(Steady.class)
+                .on(jdk)
+                .agent("batch=files,batch.delay=1h,probes.off=sites")
+                .run()
+                .succeeded();
+
+        assertThat(run.stdout()).isEqualTo("0\n");
+        assertThat(run.metrics().count("systally_batch_writes_total"))
+                .isGreaterThan(Steady.ROUNDS * Steady.LINES - 100);
+        assertThat(run.metrics().count("systally_batch_flushes_total")).isGreaterThan(10 * Steady.ROUNDS);
+    }
+
     private static String labelEnding(String end, Metrics metrics) {
         return metrics.values("target", "systally_batch_writes_total").stream()
                 .filter(label -> label.endsWith(end))
