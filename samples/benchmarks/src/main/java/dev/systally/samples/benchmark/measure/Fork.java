@@ -46,7 +46,7 @@ public record Fork(Class<?> benchmarks, String method, Variant variant, int thre
                 .mode(Mode.Throughput)
                 .forks(1)
                 .threads(threads)
-                .warmupIterations(threads == 1 ? 5 : 3)
+                .warmupIterations(threads == 1 ? 10 : 6)
                 .warmupTime(iteration)
                 .measurementIterations(3)
                 .measurementTime(iteration)

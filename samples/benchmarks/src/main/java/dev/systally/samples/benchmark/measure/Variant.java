@@ -10,6 +10,7 @@ public enum Variant {
     NONE("No agent"),
     /** Its distance from the baseline is what chance alone gives two JVMs. */
     AGAIN("No agent, again"),
+    IDLE("An agent that changes no class"),
     COUNTING("Systally counting"),
     NO_STACKS("Systally counting, `probes.off=sites`"),
     BATCHING("Systally `batch=logs+files`"),
@@ -45,6 +46,7 @@ public enum Variant {
     List<String> flags() {
         return switch (this) {
             case NONE, AGAIN, STRACE -> List.of();
+            case IDLE -> List.of("-javaagent:" + IdleAgentJar.PATH);
             case COUNTING -> systally("batch=off");
             case NO_STACKS -> systally("probes.off=sites");
             case BATCHING -> systally("batch=logs+files");

@@ -18,7 +18,13 @@ final class EmptyStart {
 
     static List<Table> run(Plan plan) throws Exception {
         Set<Variant> variants = plan.variants(
-                Variant.AGAIN, Variant.COUNTING, Variant.BATCHING, Variant.JFR_DEFAULT, Variant.OTEL, Variant.STRACE);
+                Variant.AGAIN,
+                Variant.IDLE,
+                Variant.COUNTING,
+                Variant.BATCHING,
+                Variant.JFR_DEFAULT,
+                Variant.OTEL,
+                Variant.STRACE);
         Rounds<Variant, Double> rounds = Rounds.run(
                 variant -> plan.scaled(variant == Variant.OTEL ? 3 : 15), variants, plan.random, EmptyStart::millis);
         Table table = new Table(

@@ -27,7 +27,7 @@ final class Footprint {
     private static final String READY = "The shop is open at ";
     private static final int REQUESTS = 30;
     private static final int SCRAPES = 10;
-    private static final Set<Variant> CLOSE = Set.of(Variant.NONE, Variant.AGAIN, Variant.COUNTING);
+    private static final Set<Variant> CLOSE = Set.of(Variant.NONE, Variant.AGAIN, Variant.IDLE, Variant.COUNTING);
 
     private record Sample(double startMillis, double residentMegabytes, double heapMegabytes) {}
 
@@ -35,7 +35,13 @@ final class Footprint {
 
     static List<Table> run(Plan plan) throws Exception {
         Set<Variant> variants = plan.variants(
-                Variant.AGAIN, Variant.COUNTING, Variant.BATCHING, Variant.JFR, Variant.OTEL, Variant.STRACE);
+                Variant.AGAIN,
+                Variant.IDLE,
+                Variant.COUNTING,
+                Variant.BATCHING,
+                Variant.JFR,
+                Variant.OTEL,
+                Variant.STRACE);
         Rounds<Variant, Sample> rounds = Rounds.run(
                 variant -> plan.scaled(CLOSE.contains(variant) ? 9 : 2),
                 variants,

@@ -17,6 +17,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
@@ -31,6 +32,7 @@ import java.util.function.ToDoubleFunction;
 final class ShopUnderLoad {
     private static final Duration TURN = Duration.ofMillis(40);
     private static final int TURNS = 8;
+    private static final int MOST_WARM_UP_SECONDS = 60;
 
     private final Plan plan;
     private final Map<Variant, LoadedShop> shops = new ConcurrentHashMap<>();
@@ -53,18 +55,22 @@ final class ShopUnderLoad {
     }
 
     private void startAndWarmUp() throws Exception {
-        long start = System.nanoTime();
-        long deadline = start + Duration.ofSeconds(plan.scaled(150)).toNanos();
-        List<Callable<Boolean>> starts = new ArrayList<>();
-        for (Variant variant : plan.variants(
+        Set<Variant> variants = plan.variants(
                 Variant.AGAIN,
                 Variant.COUNTING,
-                Variant.NO_STACKS,
+                Variant.LOGS,
                 Variant.BATCHING,
                 Variant.FIXED,
                 Variant.JFR,
                 Variant.OTEL,
-                Variant.STRACE)) {
+                Variant.STRACE);
+        long start = System.nanoTime();
+        // The JVMs share the cores, so each makes the others slower to warm.
+        long deadline = start
+                + Duration.ofSeconds(plan.scaled(MOST_WARM_UP_SECONDS * variants.size()))
+                        .toNanos();
+        List<Callable<Boolean>> starts = new ArrayList<>();
+        for (Variant variant : variants) {
             starts.add(() -> {
                 LoadedShop shop = new LoadedShop(variant);
                 shops.put(variant, shop);
