@@ -35,6 +35,7 @@ public final class LoadedShop implements AutoCloseable {
                 // No JVM spends a round growing its heap or touching new pages.
                 .flags("-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch")
                 .property("server.tomcat.max-keep-alive-requests", -1)
+                .property("server.tomcat.connection-timeout", "1h")
                 .property("server.tomcat.keep-alive-timeout", "1h")
                 .property("logging.logback.rollingpolicy.max-file-size", "100GB")
                 .stdout(Redirect.appendTo(stdout.toFile())));

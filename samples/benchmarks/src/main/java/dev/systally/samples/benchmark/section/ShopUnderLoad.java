@@ -19,10 +19,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletionService;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.function.ToDoubleFunction;
 
 /**
@@ -88,11 +89,14 @@ final class ShopUnderLoad {
         }
         ExecutorService threads = Executors.newCachedThreadPool();
         try {
-            for (Future<Boolean> started : threads.invokeAll(starts)) {
-                started.get();
+            // In the order in which they end, so that a failure does not wait for the others to warm.
+            CompletionService<Boolean> ends = new ExecutorCompletionService<>(threads);
+            starts.forEach(ends::submit);
+            for (int i = 0; i < starts.size(); i++) {
+                ends.take().get();
             }
         } finally {
-            threads.shutdown();
+            threads.shutdownNow();
         }
     }
 
