@@ -45,15 +45,23 @@ public final class FileInterceptor extends Interceptor {
         FileStatus.of(0, ThreadState.current());
     }
 
-    /** A socket's calls matter only when a write could acknowledge what a file has not got yet. */
     @Override
     public boolean ignores(NativeMethod method, Descriptor descriptor) {
+        if (!descriptor.stream) {
+            return method.is(NativeMethod.PLAIN_WRITE) && batches.isEmpty() && isLeftAlone(descriptor);
+        }
+        // A socket's calls matter only when a write could acknowledge what a file has not got yet.
         Syscall syscall = method.syscall;
-        return descriptor.stream
-                && descriptor.number > 0
+        return descriptor.number > 0
                 && syscall != null
                 && !Barriers.copies(method, syscall)
                 && (syscall.reads() || !batches.holdsFiles());
+    }
+
+    /** Whether it was found unfit, and has never had to be told apart from a file that is batched. */
+    private boolean isLeftAlone(Descriptor descriptor) {
+        Handle handle = sinks.existing(descriptor);
+        return handle != null && handle.refusedAs == descriptor.target && handle.sink == null;
     }
 
     @Override

@@ -41,7 +41,8 @@ final class Sinks {
     }
 
     /** One that is left from before a change of options does not count. */
-    private @Nullable Handle existing(Descriptor descriptor) {
+    @Nullable
+    Handle existing(Descriptor descriptor) {
         Object state = descriptor.batch;
         return state instanceof Handle && ((Handle) state).sinks == this ? (Handle) state : null;
     }
