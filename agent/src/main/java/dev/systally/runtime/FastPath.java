@@ -23,6 +23,7 @@ public final class FastPath {
         NativeMethod method = NativeMethod.TABLE[row];
         if (!method.is(NativeMethod.USUAL)
                 || !Hooks.on
+                || (Hooks.sockets != null && Hooks.files == null)
                 || (method.is(NativeMethod.TAKES_ARRAY) && !Hooks.reachesKernel(array, at, size))) {
             return null;
         }

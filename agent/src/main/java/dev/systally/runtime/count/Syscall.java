@@ -70,9 +70,11 @@ public enum Syscall {
     GETPID,
     TGKILL;
 
+    private final String label = name().toLowerCase(Locale.ROOT);
+
     /** The name in metrics and reports. */
     public String label() {
-        return name().toLowerCase(Locale.ROOT);
+        return label;
     }
 
     public boolean reads() {
