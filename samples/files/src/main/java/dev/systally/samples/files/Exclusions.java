@@ -65,6 +65,16 @@ final class Exclusions {
             s.expectWriteThrough(
                     s.keep(Channels.newOutputStream(folder.newByteChannel(s.path.getFileName(), Set.of(WRITE)))));
         });
+        checks.put("aBusyHandleThatIsNotBatchedWritesAfterOneThatIs", s -> {
+            RandomAccessFile file = s.keep(new RandomAccessFile(s.path.toFile(), "rw"));
+            for (int i = 0; i < 1000; i++) {
+                file.write(s.nextLine());
+            }
+            s.hot();
+            // An overwrite, since a seek to the end would be a barrier of its own.
+            file.write('l');
+            s.expectFlushed();
+        });
         checks.put("anExcludedFileWritesThrough", s -> s.expectWriteThrough(s.stream()));
         checks.put("procIsWrittenThrough", s -> {
             Path name = Path.of("/proc/thread-self/comm");

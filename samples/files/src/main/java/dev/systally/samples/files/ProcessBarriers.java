@@ -74,6 +74,14 @@ final class ProcessBarriers {
             SocketChannel channel = channel(s);
             s.expectBarrier(() -> channel.write(oneByte()));
         });
+        checks.put("aWriteToABusySocketFlushes", s -> {
+            SocketChannel channel = channel(s);
+            // From here on its writes could be counted with no look at batching.
+            for (int i = 0; i < 1000; i++) {
+                channel.write(oneByte());
+            }
+            s.expectBarrier(() -> channel.write(oneByte()));
+        });
         checks.put("aGatheringSocketWriteFlushes", s -> {
             SocketChannel channel = channel(s);
             s.expectBarrier(() -> channel.write(new ByteBuffer[] {oneByte(), oneByte()}));
