@@ -20,7 +20,7 @@ public final class Plan {
     @Option(
             names = "--effort",
             paramLabel = "FACTOR",
-            description = "Multiplies rounds and the limit on warm-up. 1, the default, takes about 12 minutes on"
+            description = "Multiplies rounds and the limit on warm-up. 1, the default, takes about 30 minutes on"
                     + " 2 cores; 0.01 only shows that everything runs.")
     double effort = 1;
 
