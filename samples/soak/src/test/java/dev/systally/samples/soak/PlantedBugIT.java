@@ -40,8 +40,15 @@ class PlantedBugIT {
                 .anySatisfy(line -> assertThat(line).contains("probe servlet failed", BUG));
         assertThat(run.metrics().countBy("probe", "systally_probe_status", "state", "failed"))
                 .containsOnlyKeys("logback", "servlet");
-        assertThat(run.metrics().bytes("route", "/export", "syscall", "write", "kind", "file"))
-                .isEqualTo((long) ROUNDS * Chore.ROWS.length());
+        assertThat(run.metrics().requests("route", "/export")).isEqualTo(ROUNDS);
+        // By target: closing the last request's connection can flush a route's rows, and they then count for the
+        // closer.
+        String exports = run.metrics().values("target", "systally_batch_writes_total").stream()
+                .filter(target -> target.endsWith("/export-*.csv"))
+                .findFirst()
+                .orElseThrow();
+        assertThat(run.metrics().count("systally_call_size_bytes_sum", "target", exports, "direction", "write"))
+                .isEqualTo(2L * ROUNDS * Chore.ROWS.length());
     }
 
     @Test
@@ -59,7 +66,6 @@ class PlantedBugIT {
                 Files.write(file, throwingFrom(bug.getValue(), Files.readAllBytes(file)));
             }
         }
-        // The long delay keeps the timer from flushing a route's rows as (background).
         try (Running service = Load.service()
                 .flags("-javaagent:" + jar + "=port=off,batch=all,batch.delay=10s,metrics.file=metrics.prom")
                 .start()) {
