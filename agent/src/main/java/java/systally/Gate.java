@@ -117,10 +117,13 @@ public final class Gate {
             int id,
             @Nullable Object self,
             @Nullable Object token) {
+        if (token == null) {
+            return;
+        }
         Advice advice = null;
         try {
-            advice = token == null ? null : Advice.TABLE[id];
-            if (advice != null && token != null) {
+            advice = Advice.TABLE[id];
+            if (advice != null) {
                 advice.exit(token, self, result, thrown);
             }
         } catch (Throwable e) {

@@ -2,6 +2,7 @@ package dev.systally.runtime;
 
 import dev.systally.runtime.count.Lane;
 import dev.systally.runtime.count.Slots;
+import dev.systally.runtime.count.Syscall;
 import java.io.FileDescriptor;
 import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
@@ -50,13 +51,11 @@ public final class FastPath {
     @ForceInline
     private static @Nullable Lane lane(
             NativeMethod method, ThreadState thread, Descriptor descriptor, int row, long size) {
-        Lane lane = thread.untilTimed <= 1
-                ? null
-                : Ledger.enterLane(
-                        thread,
-                        descriptor,
-                        Ledger.targetOf(thread, descriptor, method.syscalls[0]),
-                        method.syscalls[0]);
+        if (thread.untilTimed <= 1) {
+            return null;
+        }
+        Syscall syscall = method.syscalls[0];
+        Lane lane = Ledger.enterLane(thread, descriptor, Ledger.targetOf(thread, descriptor, syscall), syscall);
         if (lane == null) {
             return null;
         }

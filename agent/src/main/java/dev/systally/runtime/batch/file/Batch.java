@@ -80,8 +80,8 @@ final class Batch {
     /** Records what recovery needs in order to tell whether the file is still waiting for these bytes. */
     boolean describe(FileStatus now) {
         boolean appends = handle.has(Handle.O_APPEND);
-        long offset = now.size;
-        if (!appends && !(handle.unused && now.size == 0)) {
+        long offset = now.size();
+        if (!appends && !(handle.unused && now.size() == 0)) {
             try {
                 Ledger.own(handle.descriptor.target, Syscall.SEEK);
                 offset = Platform.get().position(handle.file);
@@ -90,7 +90,7 @@ final class Batch {
             }
         }
         int type = appends ? TYPE_APPEND : TYPE_POSITIONED;
-        slot.describe(type, handle.path, now.inode, offset, now.size, now.modifiedMicros);
+        slot.describe(type, handle.path, now.inode, offset, now.size(), now.modifiedMicros());
         return offset >= 0;
     }
 

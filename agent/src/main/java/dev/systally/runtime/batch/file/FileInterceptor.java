@@ -72,14 +72,14 @@ public final class FileInterceptor extends Interceptor {
             @Nullable Object array,
             long at,
             long size) {
-        Object state = descriptor.batch;
-        if (!(state instanceof Handle)) {
+        Handle handle = sinks.existing(descriptor);
+        if (handle == null) {
             return false;
         }
-        Sink sink = ((Handle) state).sink;
+        Sink sink = handle.sink;
         return sink != null
                 && !(sink.hasReader && batches.holdsFiles())
-                && sink.tryJoin((Handle) state, method, subject, array, at, size);
+                && sink.tryJoin(handle, method, subject, array, at, size);
     }
 
     /** The application may be logging that it is out of memory or stack. Its write must not fail for our sake. */

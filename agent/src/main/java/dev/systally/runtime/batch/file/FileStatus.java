@@ -16,12 +16,9 @@ public final class FileStatus {
 
     final long device;
     final long inode;
-
-    // These change with each refresh, which only the holder of the sink's lock makes.
-    long size;
-    long modifiedMicros;
-
     private final int type;
+
+    /** Only the holder of the sink's lock refreshes it, or asks for the size and the time. */
     private final Reading reading;
 
     /** Makes the syscall. */
@@ -49,8 +46,6 @@ public final class FileStatus {
         this.device = reading.device();
         this.inode = reading.inode();
         this.type = reading.mode() & TYPE_BITS;
-        this.size = reading.size();
-        this.modifiedMicros = reading.modifiedMicros();
     }
 
     public static void provide(Source provided) {
@@ -79,9 +74,15 @@ public final class FileStatus {
         } finally {
             thread.agent--;
         }
-        size = reading.size();
-        modifiedMicros = reading.modifiedMicros();
         return reading.inode() == inode && reading.device() == device;
+    }
+
+    long size() {
+        return reading.size();
+    }
+
+    long modifiedMicros() {
+        return reading.modifiedMicros();
     }
 
     boolean isRegular() {
