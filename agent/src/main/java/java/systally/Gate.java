@@ -50,21 +50,22 @@ public final class Gate {
     }
 
     /** Whether batching took the call, so that the native is skipped. */
+    @ForceInline
     public static boolean isHeld(@Nullable Object call) {
-        return call instanceof Call && ((Call) call).held;
+        return !(call instanceof Lane) && (call == FastPath.JOINED || (call instanceof Call && ((Call) call).held));
     }
 
     /** What the skipped native would have returned. */
-    public static long heldResult(Object call) {
-        return ((Call) call).result;
+    @ForceInline
+    public static long heldResult(long size, Object call) {
+        return call == FastPath.JOINED ? size : ((Call) call).result;
     }
 
+    /** The row and the size are those that {@link #before} got. */
     @ForceInline
-    public static void returned(long result, @Nullable Object call) throws IOException {
+    public static void returned(long result, int row, long size, @Nullable Object call) throws IOException {
         try {
-            if (call instanceof Lane) {
-                FastPath.returned((Lane) call, result);
-            } else if (call != null) {
+            if (call != null && !FastPath.returned(call, row, result, size)) {
                 Hooks.after((Call) call, result, null, null);
             }
         } catch (RuntimeException | Error e) {
@@ -82,11 +83,9 @@ public final class Gate {
         }
     }
 
-    public static void threw(Throwable thrown, @Nullable Object call) {
+    public static void threw(Throwable thrown, int row, @Nullable Object call) {
         try {
-            if (call instanceof Lane) {
-                FastPath.threw((Lane) call, thrown);
-            } else if (call != null) {
+            if (call != null && !FastPath.threw(call, row, thrown)) {
                 Hooks.after((Call) call, 0, null, thrown);
             }
         } catch (IOException | RuntimeException | Error e) {
@@ -95,11 +94,12 @@ public final class Gate {
     }
 
     /** Runs at the start of what a probe taps. */
+    @ForceInline
     public static @Nullable Object enter(
             int id, @Nullable Object self, @Nullable Object a, @Nullable Object b, @Nullable Object c) {
         Advice advice = null;
         try {
-            advice = Advice.TABLE[id];
+            advice = Advice.at(id);
             return advice == null || advice.stopped ? null : advice.enter(self, a, b, c);
         } catch (Throwable e) {
             if (advice != null && !(e instanceof VirtualMachineError)) {
@@ -111,6 +111,7 @@ public final class Gate {
     }
 
     /** Runs at its end if {@link #enter} gave a token, even once stopped, so that what was begun is undone. */
+    @ForceInline
     public static void exit(
             @Nullable Object result,
             @Nullable Throwable thrown,
@@ -122,7 +123,7 @@ public final class Gate {
         }
         Advice advice = null;
         try {
-            advice = Advice.TABLE[id];
+            advice = Advice.at(id);
             if (advice != null) {
                 advice.exit(token, self, result, thrown);
             }

@@ -141,7 +141,7 @@ final class FileBatcher implements Batcher {
                 finish();
                 return refuse("the JVM is exiting.");
             }
-            Hooks.files = interceptor;
+            Hooks.interceptFiles(interceptor);
             return true;
         }
 
@@ -179,7 +179,7 @@ final class FileBatcher implements Batcher {
             } catch (IOException e) {
                 say(List.of("the spool is empty, but could not be removed: " + RefusedException.explain(e)));
             }
-            Hooks.files = null;
+            Hooks.interceptFiles(null);
             try {
                 Runtime.getRuntime().removeShutdownHook(shutdownHook);
             } catch (IllegalStateException exiting) {

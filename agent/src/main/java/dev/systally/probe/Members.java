@@ -1,5 +1,8 @@
 package dev.systally.probe;
 
+import dev.systally.runtime.FieldCache;
+import dev.systally.runtime.FieldPlace;
+import dev.systally.runtime.WeakClass;
 import java.lang.instrument.Instrumentation;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.AccessibleObject;
@@ -17,6 +20,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Members {
     static volatile @Nullable Instrumentation instrumentation;
+
+    private static final ClassValue<WeakClass> WEAK = new ClassValue<>() {
+        @Override
+        protected WeakClass computeValue(Class<?> type) {
+            return new WeakClass(type);
+        }
+    };
 
     private Members() {}
 
@@ -53,41 +63,44 @@ public final class Members {
         return member;
     }
 
-    /** Reads one field of any object that has it. */
-    public static final class FieldReader extends ClassValue<@Nullable Field> {
-        private final String[] names;
-        private final boolean required;
-
-        /** Most readers only ever meet one class. */
-        private volatile @Nullable FieldOffset first;
+    /** Reads one field of any object that has it. Keep it in a static final field. */
+    public static final class FieldReader extends FieldCache {
+        private final FieldFinder finder;
 
         private FieldReader(String[] names, boolean required) {
-            this.required = required;
-            this.names = names.clone();
-        }
-
-        public @Nullable Object of(@Nullable Object object) throws IllegalAccessException {
-            if (object == null) {
-                return null;
-            }
-            FieldOffset known = first;
-            if (known != null && known.fits(object)) {
-                return known.read(object);
-            }
-            Field field = get(object.getClass());
-            if (field != null && (known == null || known.get() == null) && FieldOffset.suits(field)) {
-                first = new FieldOffset(object.getClass(), field);
-            }
-            return field == null ? null : field.get(object);
+            finder = new FieldFinder(names, required);
         }
 
         @Override
-        protected @Nullable Field computeValue(Class<?> type) {
+        protected @Nullable Object lookUp(Object object) throws IllegalAccessException {
+            Object found = finder.get(object.getClass());
+            if (found instanceof Field) {
+                return ((Field) found).get(object);
+            }
+            offer((FieldPlace) found);
+            return ((FieldPlace) found).read(object);
+        }
+    }
+
+    /** Gives a {@link FieldPlace}, or the field where that does not suit it. */
+    private static final class FieldFinder extends ClassValue<Object> {
+        private final String[] names;
+        private final boolean required;
+
+        FieldFinder(String[] names, boolean required) {
+            this.names = names.clone();
+            this.required = required;
+        }
+
+        @Override
+        protected Object computeValue(Class<?> type) {
             for (String name : names) {
                 for (Class<?> declarer = type; declarer != null; declarer = declarer.getSuperclass()) {
                     for (Field field : declarer.getDeclaredFields()) {
                         if (field.getName().equals(name)) {
-                            return opened(field, declarer);
+                            return FieldPlace.suits(field)
+                                    ? new FieldPlace(WEAK.get(type), field)
+                                    : opened(field, declarer);
                         }
                     }
                 }
@@ -95,7 +108,7 @@ public final class Members {
             if (required) {
                 throw new IllegalStateException(type.getName() + " has no field " + names[0]);
             }
-            return null;
+            return new FieldPlace(WEAK.get(type), null);
         }
     }
 
@@ -131,8 +144,10 @@ public final class Members {
                 return known.method.get();
             }
             Method method = get(type);
-            if (known == null || known.get() == null) {
+            if (known == null) {
                 first = new First(type, method);
+            } else {
+                known.yieldTo(type);
             }
             return method;
         }
@@ -159,7 +174,7 @@ public final class Members {
     }
 
     /** A class and its method, which the class keeps alive through the {@link ClassValue}. */
-    private static final class First extends WeakReference<Class<?>> {
+    private static final class First extends WeakClass {
         final WeakReference<@Nullable Method> method;
 
         First(Class<?> type, @Nullable Method method) {

@@ -65,7 +65,7 @@ public final class Probes {
         // A class that first loads inside the transformer is not offered to it, or is circular. So rehearse first.
         transformer.transform(null, null, "rehearsal/SelfTest", null, null, SelfTest.classFile());
         transformer.changed.clear();
-        Hooks.on = true;
+        Hooks.turn(true);
         instrumentation.addTransformer(transformer, true);
         Set<Class<?>> seen = new HashSet<>();
         boolean more = true;
@@ -134,7 +134,7 @@ public final class Probes {
 
     /** Turns the hooks off and restores the original classes. */
     public void uninstall() {
-        Hooks.on = false;
+        Hooks.turn(false);
         for (ProbeRun run : runs) {
             run.stop();
         }

@@ -30,12 +30,13 @@ final class Tap {
     }
 
     /** Puts the advice where rewritten code finds it. A key keeps its id, so attaching again takes no more of them. */
-    int register(String key) {
+    int register(String place) {
+        String key = place + advice.getClass().getName();
         if (!IDS.containsKey(key)) {
             IDS.putIfAbsent(key, NEXT_ID.getAndIncrement());
         }
         int id = IDS.getOrDefault(key, 0);
-        Advice.TABLE[id] = advice;
+        advice.register(id);
         return id;
     }
 }

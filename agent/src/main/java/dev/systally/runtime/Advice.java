@@ -1,18 +1,35 @@
 package dev.systally.runtime;
 
+import jdk.internal.vm.annotation.ForceInline;
+import jdk.internal.vm.annotation.Stable;
 import org.jspecify.annotations.Nullable;
 
 /** What a probe runs at the start and the end of a method. Throwing stops the probe, and never reaches the application. */
 public abstract class Advice {
     /** Rewritten code holds an index into this. */
-    @SuppressWarnings("MutablePublicArray")
-    public static final @Nullable Advice[] TABLE = new Advice[1024];
+    private static final @Nullable Advice[] TABLE = new Advice[1024];
+
+    /** Each attach brings new advices, but an index keeps its class. */
+    @Stable
+    private static final Class<?>[] CLASSES = new Class<?>[TABLE.length];
 
     /** A token for an advice that needs its exit and has nothing to carry there. */
     protected static final Object PROCEED = new Object();
 
     public volatile boolean stopped;
     public volatile @Nullable Throwable failure;
+
+    /** Puts this where rewritten code finds it. An id must never pass to another class. */
+    public final void register(int id) {
+        CLASSES[id] = getClass();
+        TABLE[id] = this;
+    }
+
+    /** Where the id is a constant, the cast tells the JIT compilers which methods will be called. */
+    @ForceInline
+    public static @Nullable Advice at(int id) {
+        return (Advice) CLASSES[id].cast(TABLE[id]);
+    }
 
     /**
      * Gets the receiver, and the arguments that the tap asked for.

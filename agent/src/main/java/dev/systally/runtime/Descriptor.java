@@ -6,6 +6,7 @@ import dev.systally.runtime.count.Route;
 import dev.systally.runtime.count.Syscall;
 import dev.systally.runtime.count.Target;
 import dev.systally.runtime.count.Waiting;
+import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,6 +91,12 @@ public final class Descriptor extends Waiting {
     Request requestOr(ThreadState thread) {
         Request served = request;
         return served != null || shared ? served : thread.request;
+    }
+
+    /** Whether it is a server's connection whose next read, which cannot wait, is likely to begin a request. */
+    @ForceInline
+    boolean awaitsRequest(ThreadState thread) {
+        return accepted && nonBlocking && requestOr(thread) == null && mayHold();
     }
 
     boolean mayHold() {

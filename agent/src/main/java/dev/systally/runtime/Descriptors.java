@@ -10,6 +10,7 @@ import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
@@ -22,11 +23,13 @@ public final class Descriptors {
     /** A connection this idle will not turn its held calls into a request soon. */
     private static final long HOLD_NANOS = 10_000_000_000L;
 
-    private static final AtomicReferenceArray<@Nullable AtomicReferenceArray<@Nullable Descriptor>> TABLE =
-            new AtomicReferenceArray<>(PAGES);
+    private static final AtomicReferenceFieldUpdater<Place, @Nullable Descriptor> OPEN =
+            AtomicReferenceFieldUpdater.newUpdater(Place.class, Descriptor.class, "open");
+
+    private static final AtomicReferenceArray<Place @Nullable []> TABLE = new AtomicReferenceArray<>(PAGES);
 
     /** The first page, which is all that most processes use, is found without the table. */
-    private static final AtomicReferenceArray<@Nullable Descriptor> FIRST = page(0);
+    private static final Place[] FIRST = page(0);
 
     private static String ownJar = "";
 
@@ -34,13 +37,12 @@ public final class Descriptors {
 
     @ForceInline
     public static @Nullable Descriptor find(int number) {
-        return number >>> PAGE_BITS == 0 ? FIRST.get(number) : findHigh(number);
+        return number >>> PAGE_BITS == 0 ? FIRST[number & (PAGE - 1)].open : findHigh(number);
     }
 
     private static @Nullable Descriptor findHigh(int number) {
-        AtomicReferenceArray<@Nullable Descriptor> page =
-                number >>> PAGE_BITS < PAGES ? TABLE.get(number >>> PAGE_BITS) : null;
-        return page == null ? null : page.get(number & (PAGE - 1));
+        Place[] page = number >>> PAGE_BITS < PAGES ? TABLE.get(number >>> PAGE_BITS) : null;
+        return page == null ? null : page[number & (PAGE - 1)].open;
     }
 
     static Descriptor of(int number, ThreadState thread, Descriptor otherwise) {
@@ -71,7 +73,7 @@ public final class Descriptors {
     public static Descriptor learn(Descriptor learnt) {
         int number = learnt.number;
         learnt.own = ownJar.equals(learnt.path);
-        if (number >>> PAGE_BITS >= PAGES || page(number).compareAndSet(number & (PAGE - 1), null, learnt)) {
+        if (number >>> PAGE_BITS >= PAGES || OPEN.compareAndSet(place(number), null, learnt)) {
             return learnt;
         }
         Descriptor first = find(number);
@@ -97,21 +99,29 @@ public final class Descriptors {
     public static Descriptor put(Descriptor descriptor) {
         if (descriptor.number >>> PAGE_BITS < PAGES) {
             descriptor.own |= ownJar.equals(descriptor.path);
-            page(descriptor.number).set(descriptor.number & (PAGE - 1), descriptor);
+            place(descriptor.number).open = descriptor;
         }
         return descriptor;
     }
 
     static void remove(Descriptor descriptor) {
         if (descriptor.number >>> PAGE_BITS < PAGES) {
-            page(descriptor.number).compareAndSet(descriptor.number & (PAGE - 1), descriptor, null);
+            OPEN.compareAndSet(place(descriptor.number), descriptor, null);
         }
     }
 
-    private static AtomicReferenceArray<@Nullable Descriptor> page(int number) {
-        AtomicReferenceArray<@Nullable Descriptor> page;
+    private static Place place(int number) {
+        return page(number)[number & (PAGE - 1)];
+    }
+
+    private static Place[] page(int number) {
+        Place[] page;
         while ((page = TABLE.get(number >>> PAGE_BITS)) == null) {
-            TABLE.compareAndSet(number >>> PAGE_BITS, null, new AtomicReferenceArray<>(PAGE));
+            Place[] made = new Place[PAGE];
+            for (int i = 0; i < PAGE; i++) {
+                made[i] = new Place();
+            }
+            TABLE.compareAndSet(number >>> PAGE_BITS, null, made);
         }
         return page;
     }
@@ -119,9 +129,9 @@ public final class Descriptors {
     public static List<Descriptor> all() {
         List<Descriptor> open = new ArrayList<>();
         for (int i = 0; i < PAGES; i++) {
-            AtomicReferenceArray<@Nullable Descriptor> page = TABLE.get(i);
+            Place[] page = TABLE.get(i);
             for (int j = 0; page != null && j < PAGE; j++) {
-                Descriptor descriptor = page.get(j);
+                Descriptor descriptor = page[j].open;
                 if (descriptor != null) {
                     open.add(descriptor);
                 }
@@ -151,10 +161,15 @@ public final class Descriptors {
     public static void reset(String agentJar) {
         ownJar = agentJar;
         for (int i = 0; i < PAGE; i++) {
-            FIRST.set(i, null);
+            FIRST[i].open = null;
         }
         for (int i = 1; i < PAGES; i++) {
             TABLE.set(i, null);
         }
+    }
+
+    /** A hook reads this in half the instructions that an atomic array takes. */
+    private static final class Place {
+        volatile @Nullable Descriptor open;
     }
 }

@@ -11,13 +11,18 @@ import org.jspecify.annotations.Nullable;
 
 /** What runs before and after each native call that {@link FastPath} does not take. {@link Ledger} then counts it. */
 public final class Hooks {
+    // These three change only through the methods below, which keep onlyCounting in step.
+
     /** Off after a detach, when a method that was running at the time can still call in. */
-    public static volatile boolean on;
+    static volatile boolean on;
 
     /** Log and file batching. It runs before socket batching, so that a reply waits for what it acknowledges. */
     public static volatile @Nullable Interceptor files;
 
     public static volatile @Nullable Interceptor sockets;
+
+    /** Whether the hooks are on and nothing is batched, for the usual call to learn with one read. */
+    static volatile boolean onlyCounting;
 
     /** Runs just before the JVM halts, and must not wait. */
     public static volatile @Nullable Runnable atHalt;
@@ -29,6 +34,24 @@ public final class Hooks {
     public static volatile @Nullable Throwable fault;
 
     private Hooks() {}
+
+    public static synchronized void turn(boolean toOn) {
+        onlyCounting = false;
+        on = toOn;
+        onlyCounting = on && files == null && sockets == null;
+    }
+
+    public static synchronized void interceptFiles(@Nullable Interceptor interceptor) {
+        onlyCounting = false;
+        files = interceptor;
+        turn(on);
+    }
+
+    public static synchronized void interceptSockets(@Nullable Interceptor interceptor) {
+        onlyCounting = false;
+        sockets = interceptor;
+        turn(on);
+    }
 
     /** Returns null if the call will not reach the kernel. */
     @DontInline
@@ -104,8 +127,7 @@ public final class Hooks {
         if (method.is(NativeMethod.ALWAYS_TIMED)) {
             call.weight = 1;
         } else if (--thread.untilTimed <= 0) {
-            thread.restartTiming();
-            call.weight = ThreadState.TIMING_INTERVAL;
+            call.weight = thread.restartTiming();
         } else {
             call.weight = 0;
         }
@@ -140,7 +162,7 @@ public final class Hooks {
         NativeMethod method = call.method;
         long result = call.result;
         if (method.is(NativeMethod.CARRIES_BYTES)) {
-            Ledger.io(call, method.syscalls[0], method.rule == Rule.BYTES || result < 0 ? result : call.size);
+            Ledger.io(call, method.syscalls[0], method.bytes(result, call.size));
         } else if (method.rule == Rule.ONE_BYTE) {
             Ledger.io(call, method.syscalls[0], call.thrown != null ? Call.FAILED : result < 0 ? 0 : 1);
         } else if (method.rule != Rule.PLAIN) {

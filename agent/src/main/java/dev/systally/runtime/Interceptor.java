@@ -18,7 +18,7 @@ public abstract class Interceptor {
     /** Runs after the call is made and counted. It does not run if an interceptor took the call or threw. */
     public void after(Call call) throws IOException {}
 
-    /** Whether {@link #before} and {@link #after} have nothing to do for this read or write, at this moment. */
+    /** Whether {@link #before} and {@link #after} have nothing to do for this call of the {@link FastPath}, at this moment. */
     public boolean ignores(NativeMethod method, Descriptor descriptor) {
         return false;
     }

@@ -23,16 +23,15 @@ public final class Ledger {
 
     /** Counts a read or write. A negative size is the result of one that failed. */
     static void io(Call call, Syscall syscall, long size) {
-        count(call, targetOf(call.thread, call.descriptor, syscall), syscall, slotOf(size), Math.max(0, size));
+        Target target = syscall.writes() ? call.descriptor.targetFor(call.thread) : call.target();
+        count(call, target, syscall, slotOf(size), Math.max(0, size));
     }
 
-    /** The target of a read or write. It also notes which connection the thread read last. */
     @ForceInline
-    static Target targetOf(ThreadState thread, Descriptor descriptor, Syscall syscall) {
-        if (descriptor.accepted && thread.lastRead != descriptor && syscall.reads()) {
-            thread.lastRead = descriptor;
-        }
-        return thread.appender != null && syscall.writes() ? descriptor.targetFor(thread) : descriptor.target;
+    static Target targetOf(ThreadState thread, Descriptor descriptor, NativeMethod method) {
+        return method.is(NativeMethod.WRITES) && thread.appender != null
+                ? descriptor.targetFor(thread)
+                : descriptor.target;
     }
 
     /** Finds the call's lane, if nothing about its route is in doubt, and then counts the call for its request. */
@@ -42,7 +41,7 @@ public final class Ledger {
         Route route = request != null ? request.openRoute() : descriptor.mayHold() ? null : Route.BACKGROUND;
         Lane lane = thread.lane(route, target, syscall);
         if (lane != null && request != null) {
-            request.count(thread);
+            request.count(thread, 1);
         }
         return lane;
     }
@@ -51,16 +50,24 @@ public final class Ledger {
         return size >= 0 ? Slots.ofSize(size) : size == Call.WOULD_BLOCK ? Slots.WOULD_BLOCK : Slots.FAILED;
     }
 
+    /** For a call that is all of its row, and carries no bytes. */
+    @ForceInline
+    static int slotOf(Syscall only, long result) {
+        if (result < 0) {
+            return slotOf(result);
+        }
+        return result == 0 && (only == Syscall.EPOLL_WAIT || only == Syscall.POLL) ? Slots.EMPTY : Slots.DONE;
+    }
+
     /** Counts each syscall of the call's row, or the first alone if the call failed. */
     static void row(Call call) {
         Syscall[] syscalls = call.method.syscalls;
-        if (call.result < 0) {
-            one(call, syscalls[0], slotOf(call.result));
+        if (call.result < 0 || syscalls.length == 1) {
+            one(call, syscalls[0], slotOf(syscalls[0], call.result));
             return;
         }
         for (Syscall syscall : syscalls) {
-            boolean waits = syscall == Syscall.EPOLL_WAIT || (syscall == Syscall.POLL && syscalls.length == 1);
-            one(call, syscall, waits && call.result == 0 ? Slots.EMPTY : Slots.DONE);
+            one(call, syscall, syscall == Syscall.EPOLL_WAIT ? slotOf(syscall, call.result) : Slots.DONE);
         }
     }
 
@@ -120,6 +127,15 @@ public final class Ledger {
         }
     }
 
+    /** Counts a read that did not wait, on a connection that served no request when it began. */
+    static void readBetweenRequests(Descriptor connection, Syscall syscall, int slot, long bytes) {
+        if (connection.request == null && connection.holdsForRequest(syscall)) {
+            connection.hold(connection.target, syscall, slot, bytes, 0, null);
+        } else {
+            addFor(connection.request, ThreadState.current(), connection.target, syscall, slot, bytes, 0);
+        }
+    }
+
     /**
      * Counts a syscall that batching made for the application: for the request that the descriptor or this thread is
      * serving, else as {@code (background)}.
@@ -129,11 +145,23 @@ public final class Ledger {
     public static void flush(Descriptor descriptor, Target target, Syscall syscall, long result, long nanos) {
         ThreadState thread = ThreadState.current();
         Request request = thread.agent > 0 ? null : descriptor.requestOr(thread);
+        addFor(request, thread, target, syscall, slotOf(result), Math.max(0, result), nanos);
+    }
+
+    @DontInline
+    private static void addFor(
+            @Nullable Request request,
+            ThreadState thread,
+            Target target,
+            Syscall syscall,
+            int slot,
+            long bytes,
+            long nanos) {
         Route route = routeOf(request, thread);
         if (route != null) {
-            add(thread, route, target, syscall, slotOf(result), Math.max(0, result), nanos);
+            add(thread, route, target, syscall, slot, bytes, nanos);
         } else if (request != null) {
-            request.held(request.hold(target, syscall, slotOf(result), Math.max(0, result), nanos, null), false);
+            request.held(request.hold(target, syscall, slot, bytes, nanos, null), false);
         }
     }
 
@@ -147,7 +175,7 @@ public final class Ledger {
         if (request == null) {
             return Route.BACKGROUND;
         }
-        request.count(thread);
+        request.count(thread, 1);
         return request.route();
     }
 

@@ -4,6 +4,7 @@ import dev.systally.runtime.count.Kind;
 import dev.systally.runtime.count.Syscall;
 import java.util.HashMap;
 import java.util.Map;
+import jdk.internal.vm.annotation.ForceInline;
 import jdk.internal.vm.annotation.Stable;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +16,7 @@ public final class NativeMethod {
     /** Two clock reads are nothing beside it, and it is too rare for sampling to estimate. */
     static final int ALWAYS_TIMED = 2;
 
-    /** It carries bytes, and is timed like most. */
+    /** It carries bytes and is timed like most, or is a selector's call on no descriptor. */
     static final int USUAL = 4;
 
     /** The object is a byte array, with an offset and a length that the native checks first. */
@@ -26,6 +27,10 @@ public final class NativeMethod {
 
     /** It is holdable, and one write of one run of bytes. */
     public static final int PLAIN_WRITE = 32;
+
+    // Which way its first syscall carries bytes.
+    public static final int READS = 64;
+    static final int WRITES = 128;
 
     /** Rewritten code holds an index into this. A row is never replaced. */
     @Stable
@@ -48,17 +53,21 @@ public final class NativeMethod {
     @Stable
     public final Rule rule;
 
+    @Stable
     public final Subject subject;
 
     /** The first syscall; null for {@link Rule#UNCOUNTED} and {@link Rule#HALT}. */
+    @Stable
     public final @Nullable Syscall syscall;
 
     @Stable
     final Syscall[] syscalls;
 
+    @Stable
     final Returns returns;
 
     /** For a call with no descriptor to tell its kind. */
+    @Stable
     final Descriptor nowhere;
 
     /** Bits, with the top one always set, since the JIT compilers take no 0 or false for a constant. */
@@ -83,19 +92,36 @@ public final class NativeMethod {
         this.syscall = syscalls.length == 0 ? null : syscalls[0];
         this.returns = returns;
         this.nowhere = new Descriptor(-1, kind.unnamed, null, false);
-        boolean carriesBytes = rule == Rule.BYTES || rule == Rule.SIZED;
+        boolean carriesBytes = rule == Rule.BYTES || rule == Rule.SIZED || rule == Rule.DRAIN;
+        boolean selects = rule == Rule.PLAIN
+                && subject == Subject.NONE
+                && syscalls.length == 1
+                && (syscall == Syscall.EPOLL_WAIT || syscall == Syscall.EPOLL_CTL);
         boolean alwaysTimed = syscall == Syscall.FSYNC || syscall == Syscall.MSYNC || syscall == Syscall.SENDFILE;
         this.traits = Integer.MIN_VALUE
                 | (carriesBytes ? CARRIES_BYTES : 0)
                 | (alwaysTimed ? ALWAYS_TIMED : 0)
-                | (carriesBytes && !alwaysTimed ? USUAL : 0)
+                | (selects || (carriesBytes && !alwaysTimed && subject == Subject.DESCRIPTOR) ? USUAL : 0)
+                | (syscall != null && syscall.reads() ? READS : 0)
+                | (syscall != null && syscall.writes() ? WRITES : 0)
                 | (takesArray ? TAKES_ARRAY : 0)
                 | (holdable ? HOLDABLE : 0)
                 | (holdable && syscall == Syscall.WRITE ? PLAIN_WRITE : 0);
     }
 
+    @ForceInline
     public boolean is(int trait) {
         return (traits & trait) != 0;
+    }
+
+    /** What a call that {@link #CARRIES_BYTES} carried, from its result and its size. Negative if it failed. */
+    @ForceInline
+    long bytes(long result, long size) {
+        if (rule == Rule.BYTES || result < 0) {
+            return result;
+        }
+        // A drain returns whether it read a selector's wake-up.
+        return rule == Rule.DRAIN && result == 0 ? Call.WOULD_BLOCK : size;
     }
 
     /** Enters the row, and returns its index. A key keeps its row, so code from an earlier attach stays right. */

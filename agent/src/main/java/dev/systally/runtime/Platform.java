@@ -2,9 +2,11 @@ package dev.systally.runtime;
 
 import java.io.FileDescriptor;
 import java.io.IOException;
+import java.lang.reflect.Field;
 import java.nio.Buffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
+import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
 /** What the runtime needs from inside the JDK. No hook sees the syscalls made here: the caller counts them. */
@@ -15,6 +17,7 @@ public abstract class Platform {
         provided = platform;
     }
 
+    @ForceInline
     public static Platform get() {
         return Constant.INSTANCE;
     }
@@ -27,6 +30,14 @@ public abstract class Platform {
 
     /** A new object for a number. It does not own the descriptor, so nothing closes it. */
     public abstract FileDescriptor wrap(int number);
+
+    public abstract long offsetOf(Field field);
+
+    /** A volatile read of a field, with no check. */
+    public abstract @Nullable Object getReference(Object object, long offset);
+
+    /** A volatile read of a field, with no check. */
+    public abstract int getInt(Object object, long offset);
 
     public abstract long address(Buffer direct);
 

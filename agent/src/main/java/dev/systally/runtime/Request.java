@@ -72,7 +72,7 @@ public final class Request extends Waiting {
             accepted.request = this;
             accepted.heldCalls = 0;
             accepted.heldSince = 0;
-            CALLS.getAndAdd(this, takeFrom(accepted));
+            count(ThreadState.current(), takeFrom(accepted));
             releaseIfSettled();
         }
         return this;
@@ -84,11 +84,16 @@ public final class Request extends Waiting {
 
     /** Gives the framework's template. The first one stands; one that ends in a wildcard is only a {@link #mapping}. */
     public void name(String template) {
-        if (template.endsWith("/*") || template.endsWith("/**")) {
+        if (endsInWildcard(template)) {
             mapping = template;
         } else if (route == null) {
             settle(Routes.of(method, template));
         }
+    }
+
+    private static boolean endsInWildcard(String template) {
+        int last = template.length() - 1;
+        return last > 0 && template.charAt(last) == '*' && (template.endsWith("/*") || template.endsWith("/**"));
     }
 
     /** Gives a name to fall back on, such as a servlet's mapping. The last one stands. */
@@ -116,17 +121,21 @@ public final class Request extends Waiting {
     /** Gives a template that starts where the {@link #mount} ends. */
     public void nameInMount(String template) {
         String base = mount;
-        String path = template.startsWith("/") ? template : "/".concat(template);
+        String path = rooted(template);
         name(base == null || base.isEmpty() ? path : base.concat(path));
     }
 
     /** Gives a template for the end of the path, where a router was handed only that {@code rest}. */
     public void nameRest(String template, String rest) {
         if (mount == null) {
-            name(Templates.before(rest, target).concat(template.startsWith("/") ? template : "/".concat(template)));
+            name(Templates.before(rest, target).concat(rooted(template)));
         } else {
             nameInMount(template);
         }
+    }
+
+    private static String rooted(String template) {
+        return !template.isEmpty() && template.charAt(0) == '/' ? template : "/".concat(template);
     }
 
     public boolean isSettled() {
@@ -187,11 +196,11 @@ public final class Request extends Waiting {
         return ended != 0;
     }
 
-    void count(ThreadState thread) {
+    void count(ThreadState thread, long more) {
         if (thread == beginner) {
-            beginnersCalls++;
+            beginnersCalls += more;
         } else {
-            CALLS.getAndIncrement(this);
+            CALLS.getAndAdd(this, more);
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.systally.runtime;
 
+import jdk.internal.vm.annotation.ForceInline;
+
 /** How a native that does not throw tells of a failure. */
 public enum Returns {
     /** It always throws instead. */
@@ -17,6 +19,7 @@ public enum Returns {
     private static final int EINPROGRESS = 115;
 
     /** The result as {@link Call#result} holds it. */
+    @ForceInline
     long read(long raw) {
         if (this == VALUE) {
             return raw;

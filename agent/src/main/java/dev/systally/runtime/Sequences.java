@@ -64,13 +64,6 @@ final class Sequences {
             case GET_OPTION:
                 Ledger.times(call, call.at == SocketOptions.SO_BINDADDR ? Syscall.GETSOCKNAME : Syscall.GETSOCKOPT, 1);
                 break;
-            case DRAIN:
-                // It returns whether it read a selector's wake-up, which is as long as the size says.
-                Ledger.io(
-                        call,
-                        Syscall.READ,
-                        call.result == 0 ? Call.WOULD_BLOCK : call.result < 0 ? call.result : call.size);
-                break;
             default:
                 break;
         }

@@ -15,7 +15,12 @@ import org.jspecify.annotations.Nullable;
 /** What the hooks know of one thread. It goes with its thread, or soon after: see {@link BusyThreads}. */
 public final class ThreadState {
     /** One call in this many is timed, on average. */
-    static final int TIMING_INTERVAL = 64;
+    private static final int TIMING_INTERVAL = 64;
+
+    /** The same, once a thread has had {@link #TIMINGS_AT_FIRST} of them. A timed call costs as much as ten others. */
+    private static final int LATER_TIMING_INTERVAL = 256;
+
+    private static final int TIMINGS_AT_FIRST = 64;
 
     /** Timed calls that say nothing of a thread: in a crowd of short ones, some have one by chance. */
     private static final int BUSY_AFTER = 2;
@@ -33,9 +38,6 @@ public final class ThreadState {
 
     /** Above 0 while the thread works for the agent. Such calls count under {@code (agent)} and are never batched. */
     public int agent;
-
-    /** The accepted connection that this thread last read from. */
-    public @Nullable Descriptor lastRead;
 
     /** For socket batching to use. */
     public @Nullable Object sockets;
@@ -55,6 +57,7 @@ public final class ThreadState {
     WeakReference<Thread> thread;
 
     private int timedCalls;
+    private int timings;
     private int random;
     private @Nullable Call call;
 
@@ -110,9 +113,19 @@ public final class ThreadState {
         return free;
     }
 
-    /** Random steps, since a fixed one could fall into time with the application's loop. */
-    void restartTiming() {
-        untilTimed = 1 + (next() >>> 1) % (2 * TIMING_INTERVAL - 1);
+    /**
+     * Returns how many calls the one that is timed now stands for. The steps are random, since a fixed one could fall into
+     * time with the application's loop.
+     */
+    int restartTiming() {
+        int weight = timingInterval();
+        timings = Math.min(timings + 1, TIMINGS_AT_FIRST);
+        untilTimed = 1 + (next() >>> 1) % (2 * timingInterval() - 1);
+        return weight;
+    }
+
+    private int timingInterval() {
+        return timings < TIMINGS_AT_FIRST ? TIMING_INTERVAL : LATER_TIMING_INTERVAL;
     }
 
     /** Null if the route is, or if this thread has no such lane. */

@@ -25,6 +25,11 @@ abstract class Around implements Opcodes {
         return false;
     }
 
+    /** Leaves, as a long, what a call that is skipped returns. */
+    void heldResult(MethodVisitor code, Variables variables) {
+        throw new IllegalStateException("the call cannot be skipped");
+    }
+
     /** Where the token, the receiver and the arguments are among the local variables. */
     static final class Variables {
         final int token;

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** Calls the hooks around one native, passing the operands that its row names. */
 final class AroundNative extends Around {
     private static final Type DESCRIPTOR = Type.getObjectType("java/io/FileDescriptor");
+    private static final int SIZE = 3;
 
     /** The native's name, and maybe the start of its descriptor. */
     final String name;
@@ -26,6 +27,13 @@ final class AroundNative extends Around {
     @Override
     boolean holdable() {
         return holdable;
+    }
+
+    @Override
+    void heldResult(MethodVisitor code, Variables variables) {
+        loadNumber(code, variables, operands[SIZE]);
+        code.visitVarInsn(ALOAD, variables.token);
+        code.visitMethodInsn(INVOKESTATIC, GATE, "heldResult", "(JLjava/lang/Object;)J", false);
     }
 
     @Override
@@ -51,15 +59,19 @@ final class AroundNative extends Around {
             throw unexpected(object);
         }
         for (int i = 2; i < operands.length; i++) {
-            Type number = load(code, variables, operands[i]);
-            if (number == null) {
-                code.visitInsn(LCONST_0);
-            } else {
-                widen(code, number);
-            }
+            loadNumber(code, variables, operands[i]);
         }
         String descriptor = "(ILjava/lang/Object;JLjava/lang/Object;JJJ)Ljava/lang/Object;";
         code.visitMethodInsn(INVOKESTATIC, GATE, "before", descriptor, false);
+    }
+
+    private void loadNumber(MethodVisitor code, Variables variables, @Nullable String source) {
+        Type number = load(code, variables, source);
+        if (number == null) {
+            code.visitInsn(LCONST_0);
+        } else {
+            widen(code, number);
+        }
     }
 
     private static @Nullable Type load(MethodVisitor code, Variables variables, @Nullable String source) {
@@ -115,14 +127,17 @@ final class AroundNative extends Around {
         if (result.getSize() != 0) {
             widen(code, result);
         }
+        code.visitIntInsn(SIPUSH, row);
+        loadNumber(code, variables, operands[SIZE]);
         code.visitVarInsn(ALOAD, variables.token);
-        code.visitMethodInsn(INVOKESTATIC, GATE, "returned", "(JLjava/lang/Object;)V", false);
+        code.visitMethodInsn(INVOKESTATIC, GATE, "returned", "(JIJLjava/lang/Object;)V", false);
     }
 
     @Override
     void threw(MethodVisitor code, Variables variables) {
         code.visitInsn(DUP);
+        code.visitIntInsn(SIPUSH, row);
         code.visitVarInsn(ALOAD, variables.token);
-        code.visitMethodInsn(INVOKESTATIC, GATE, "threw", "(Ljava/lang/Throwable;Ljava/lang/Object;)V", false);
+        code.visitMethodInsn(INVOKESTATIC, GATE, "threw", "(Ljava/lang/Throwable;ILjava/lang/Object;)V", false);
     }
 }

@@ -86,7 +86,7 @@ final class CallSites extends MethodVisitor implements Opcodes {
         Type result = Type.getReturnType(descriptor);
         Label done = new Label();
         if (around.holdable()) {
-            skipIfHeld(variables, opcode != INVOKESTATIC, result, done);
+            skipIfHeld(around, variables, opcode != INVOKESTATIC, result, done);
         }
         Object[][] before = code.save();
         for (int i = 0; i < variables.types.length; i++) {
@@ -112,7 +112,7 @@ final class CallSites extends MethodVisitor implements Opcodes {
         code.visitInsn(NOP);
     }
 
-    private void skipIfHeld(Around.Variables variables, boolean hasReceiver, Type result, Label done) {
+    private void skipIfHeld(Around around, Around.Variables variables, boolean hasReceiver, Type result, Label done) {
         Label call = new Label();
         Object[][] types = code.save();
         code.visitVarInsn(ALOAD, variables.token);
@@ -122,8 +122,7 @@ final class CallSites extends MethodVisitor implements Opcodes {
             code.visitInsn(POP);
         }
         if (result.getSize() > 0) {
-            code.visitVarInsn(ALOAD, variables.token);
-            code.visitMethodInsn(INVOKESTATIC, Around.GATE, "heldResult", "(Ljava/lang/Object;)J", false);
+            around.heldResult(code, variables);
             code.visitInsn(result.getSize() == 1 ? L2I : NOP);
         }
         code.visitJumpInsn(GOTO, done);

@@ -3,10 +3,13 @@ package sun.nio.ch;
 import dev.systally.runtime.Platform;
 import java.io.FileDescriptor;
 import java.io.IOException;
+import java.lang.reflect.Field;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import jdk.internal.misc.InnocuousThread;
 import jdk.internal.misc.Unsafe;
+import jdk.internal.vm.annotation.ForceInline;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Defined inside java.base, where it can reach the JDK's natives without any package being opened to the application.
@@ -14,6 +17,7 @@ import jdk.internal.misc.Unsafe;
  */
 final class SystallyPlatform extends Platform {
     private static final Unsafe UNSAFE = Unsafe.getUnsafe();
+    private static final boolean JDK_11 = Runtime.version().feature() == 11;
     private static final long FD = UNSAFE.objectFieldOffset(FileDescriptor.class, "fd");
     private static final long THREAD_ID = UNSAFE.objectFieldOffset(Thread.class, "tid");
     private static final long ADDRESS = UNSAFE.objectFieldOffset(Buffer.class, "address");
@@ -40,6 +44,23 @@ final class SystallyPlatform extends Platform {
         FileDescriptor file = new FileDescriptor();
         UNSAFE.putInt(file, FD, number);
         return file;
+    }
+
+    @Override
+    public long offsetOf(Field field) {
+        return UNSAFE.objectFieldOffset(field);
+    }
+
+    @Override
+    @ForceInline
+    public @Nullable Object getReference(Object object, long offset) {
+        return JDK_11 ? UNSAFE.getObjectVolatile(object, offset) : UNSAFE.getReferenceVolatile(object, offset);
+    }
+
+    @Override
+    @ForceInline
+    public int getInt(Object object, long offset) {
+        return UNSAFE.getIntVolatile(object, offset);
     }
 
     @Override

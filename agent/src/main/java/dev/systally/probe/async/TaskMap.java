@@ -35,7 +35,7 @@ public final class TaskMap<V> {
         size.incrementAndGet();
         int bucket = hash & (BUCKETS - 1);
         do {
-            entry.next = buckets.get(bucket);
+            Entry.NEXT.lazySet(entry, buckets.get(bucket));
         } while (!buckets.compareAndSet(bucket, entry.next, entry));
     }
 
@@ -116,6 +116,11 @@ public final class TaskMap<V> {
         static final AtomicReferenceFieldUpdater<Entry<?>, @Nullable Object> VALUE =
                 AtomicReferenceFieldUpdater.newUpdater((Class<Entry<?>>) (Class<?>) Entry.class, Object.class, "value");
 
+        @SuppressWarnings("unchecked")
+        static final AtomicReferenceFieldUpdater<Entry<?>, @Nullable Entry<?>> NEXT =
+                AtomicReferenceFieldUpdater.newUpdater(
+                        (Class<Entry<?>>) (Class<?>) Entry.class, (Class<Entry<?>>) (Class<?>) Entry.class, "next");
+
         /** Null once the entry is dead. */
         volatile @Nullable V value;
 
@@ -123,7 +128,8 @@ public final class TaskMap<V> {
 
         Entry(Object task, V value) {
             super(task);
-            this.value = value;
+            // A volatile store would cost a fence, and the entry is published later.
+            VALUE.lazySet(this, value);
         }
     }
 }

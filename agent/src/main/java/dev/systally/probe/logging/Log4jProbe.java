@@ -18,8 +18,8 @@ public final class Log4jProbe extends Probe {
     private static final int ERROR = 200;
 
     private final Appenders appenders = new Appenders("log4j2");
-    private final Members.FieldReader name = Members.field("name");
-    private final Members.FieldReader manager = Members.field("manager");
+    private static final Members.FieldReader NAME = Members.field("name");
+    private static final Members.FieldReader ITS_MANAGER = Members.field("manager");
     private final Levels levels = new Levels("intLevel", 0, ERROR);
 
     /** By a manager's name. A rollover or a stop empties the buffer outside any event. */
@@ -45,9 +45,9 @@ public final class Log4jProbe extends Probe {
             if (self == null) {
                 return null;
             }
-            Appender appender = appenders.of(name.of(self), self);
+            Appender appender = appenders.of(NAME.of(self), self);
             appender.events.incrementAndGet();
-            Object destination = name.of(manager.of(self));
+            Object destination = NAME.of(ITS_MANAGER.of(self));
             if (destination != null
                     && lastUser.get(destination) != appender
                     && lastUser.size() < Appenders.MOST_NAMES) {
@@ -92,7 +92,7 @@ public final class Log4jProbe extends Probe {
             if (thread.logging != null) {
                 return thread.logging;
             }
-            Object destination = name.of(self);
+            Object destination = NAME.of(self);
             return destination == null ? null : lastUser.get(destination);
         }
     }

@@ -16,7 +16,7 @@ public final class LogbackProbe extends Probe {
     private static final int ERROR = 40_000;
 
     private final Appenders appenders = new Appenders("logback");
-    private final Members.FieldReader name = Members.field("name");
+    private static final Members.FieldReader NAME = Members.field("name");
     private final Levels levels = new Levels("levelInt", ERROR, Integer.MAX_VALUE);
 
     @Override
@@ -31,7 +31,7 @@ public final class LogbackProbe extends Probe {
     }
 
     private Appender named(Object appender) throws IllegalAccessException {
-        return appenders.of(name.of(appender), appender);
+        return appenders.of(NAME.of(appender), appender);
     }
 
     private final class Event extends Advice {

@@ -2,6 +2,7 @@ package dev.systally.probe.route;
 
 import dev.systally.config.Options;
 import dev.systally.probe.Members;
+import dev.systally.probe.Members.FieldReader;
 import dev.systally.probe.Members.MethodCaller;
 import dev.systally.probe.Probe;
 import dev.systally.runtime.Advice;
@@ -20,6 +21,12 @@ public final class ServletProbe extends Probe {
     private static final MethodCaller MAPPING = Members.methodIfPresent("getHttpServletMapping");
 
     private static final MethodCaller PATTERN = Members.method("getPattern");
+
+    // Tomcat's request has in its fields what those methods work out.
+    private static final FieldReader TOMCAT_MAPPING = Members.fieldIfPresent("mappingData");
+    private static final FieldReader TOMCAT_MATCH = Members.fieldIfPresent("matchType");
+    private static final FieldReader TOMCAT_CONTEXT = Members.fieldIfPresent("context");
+    private static final FieldReader TOMCAT_PATH = Members.fieldIfPresent("path");
 
     @Override
     protected void setUp(Options options) {
@@ -47,6 +54,14 @@ public final class ServletProbe extends Probe {
         }
     }
 
+    /** The context path if Tomcat chose the servlet at {@code /}, which is where frameworks usually are. Else null. */
+    private static @Nullable Object contextOfDefault(@Nullable Object servletRequest) throws IllegalAccessException {
+        Object mapping = TOMCAT_MAPPING.of(servletRequest);
+        Object match = TOMCAT_MATCH.of(mapping);
+        boolean isDefault = match instanceof Enum && ((Enum<?>) match).name().equals("DEFAULT");
+        return isDefault ? TOMCAT_PATH.of(TOMCAT_CONTEXT.of(mapping)) : null;
+    }
+
     private static void mount(Request request, String context, String pattern) {
         if (pattern.equals("/") || pattern.equals("/*")) {
             request.mount(context, null);
@@ -63,7 +78,13 @@ public final class ServletProbe extends Probe {
                 @Nullable Object self, @Nullable Object servletRequest, @Nullable Object b, @Nullable Object c)
                 throws ReflectiveOperationException {
             Request request = ThreadState.current().request;
-            if (request != null && !request.isMounted()) {
+            if (request == null || request.isMounted()) {
+                return null;
+            }
+            Object known = contextOfDefault(servletRequest);
+            if (known instanceof String) {
+                request.mount((String) known, null);
+            } else {
                 // The request's own context path is spelt as the client spelt it.
                 Object context = CONTEXT_PATH.of(CONTEXT.of(servletRequest));
                 Object pattern = patternOf(servletRequest);

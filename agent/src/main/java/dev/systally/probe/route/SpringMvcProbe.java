@@ -38,7 +38,9 @@ public final class SpringMvcProbe extends Probe {
             }
             // An error page is not what was asked for: every 404 would be named /error.
             Object pattern = ATTRIBUTE.of(servletRequest, PATTERN);
-            if (pattern != null && !"ERROR".equals(String.valueOf(DISPATCH.of(servletRequest)))) {
+            Object dispatch = pattern == null ? null : DISPATCH.of(servletRequest);
+            if (pattern != null
+                    && !(dispatch instanceof Enum && ((Enum<?>) dispatch).name().equals("ERROR"))) {
                 request.nameInMount(pattern.toString());
             }
         }

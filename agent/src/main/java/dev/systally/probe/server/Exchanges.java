@@ -10,7 +10,9 @@ import dev.systally.runtime.count.Targets;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
+import java.nio.channels.AsynchronousSocketChannel;
 import java.nio.channels.NetworkChannel;
+import java.nio.channels.SocketChannel;
 import org.jspecify.annotations.Nullable;
 
 /** The requests in progress, each under the object that its server keeps for it, so that any thread can find it. */
@@ -26,13 +28,16 @@ final class Exchanges {
 
     /** The descriptor of one of the JDK's socket channels; null for anything else. */
     static @Nullable Descriptor connection(@Nullable Object channel) throws IllegalAccessException {
-        if (!(channel instanceof NetworkChannel) || channel.getClass().getClassLoader() != null) {
+        // A test for a class is quicker than one for an interface.
+        boolean isSocket = channel instanceof SocketChannel || channel instanceof AsynchronousSocketChannel;
+        if (channel == null || !isSocket || channel.getClass().getClassLoader() != null) {
             return null;
         }
         // A closed channel keeps its number, which may be another's by now.
-        NetworkChannel network = (NetworkChannel) channel;
-        Object number = network.isOpen() ? NUMBER.of(network) : null;
-        Descriptor socket = number == null ? null : Descriptors.find((Integer) number);
+        boolean isOpen = channel instanceof SocketChannel
+                ? ((SocketChannel) channel).isOpen()
+                : ((NetworkChannel) channel).isOpen();
+        Descriptor socket = isOpen ? Descriptors.find(NUMBER.intOf(channel)) : null;
         if (socket != null && !socket.accepted && !socket.seenOpening) {
             adopt(socket, (NetworkChannel) channel);
         }
@@ -99,7 +104,10 @@ final class Exchanges {
 
     /** The status is an Integer, or null if there is none. */
     static void end(Request request, @Nullable Object status) {
-        int code = status == null ? 0 : (Integer) status;
+        end(request, status == null ? 0 : (int) (Integer) status);
+    }
+
+    static void end(Request request, int code) {
         request.end(code);
         Descriptor connection = request.connection();
         if (code == Request.SWITCHING_PROTOCOLS && connection != null) {

@@ -3,7 +3,6 @@ package dev.systally.probe.server;
 import dev.systally.config.Options;
 import dev.systally.probe.Members;
 import dev.systally.probe.Members.FieldReader;
-import dev.systally.probe.Members.MethodCaller;
 import dev.systally.probe.Probe;
 import dev.systally.runtime.Advice;
 import dev.systally.runtime.Descriptor;
@@ -20,14 +19,16 @@ public final class TomcatProbe extends Probe {
     private static final String ADAPTER = "org/apache/catalina/connector/CoyoteAdapter";
     private static final String HTTP1 = "org/apache/coyote/http11/Http11Processor";
 
-    private static final MethodCaller METHOD = Members.method("method");
+    private static final FieldReader METHOD = Members.field("methodMB", "method");
     private static final FieldReader URI = Members.field("uriMB");
     private static final FieldReader TYPE = Members.field("type");
+    private static final FieldReader STRING = Members.field("strValue");
     private static final FieldReader CHUNK = Members.field("byteC");
     private static final FieldReader BYTES = Members.field("buff");
     private static final FieldReader START = Members.field("start");
     private static final FieldReader END = Members.field("end");
     private static final FieldReader PROCESSOR = Members.field("hook");
+    private static final FieldReader STREAM = Members.fieldIfPresent("stream");
     private static final FieldReader WRAPPER = Members.field("socketWrapper");
     private static final FieldReader SOCKET = Members.field("socket");
     private static final FieldReader CHANNEL = Members.field("sc");
@@ -37,8 +38,9 @@ public final class TomcatProbe extends Probe {
     private static final FieldReader TASK_REQUEST = Members.field("coyoteRequest");
     private static final FieldReader FILE = Members.field("sendfileData");
 
-    /** MessageBytes.T_BYTES. */
-    private static final Integer HOLDS_BYTES = 2;
+    // The types of a MessageBytes.
+    private static final int HOLDS_STRING = 1;
+    private static final int HOLDS_BYTES = 2;
 
     private final Exchanges exchanges = new Exchanges();
 
@@ -56,16 +58,19 @@ public final class TomcatProbe extends Probe {
 
     /** In some versions toString() turns the bytes into a string for good, and Tomcat then skips normalising them. */
     private static @Nullable Object text(@Nullable Object messageBytes) throws IllegalAccessException {
-        if (!HOLDS_BYTES.equals(TYPE.of(messageBytes))) {
-            return messageBytes == null ? null : messageBytes.toString();
+        if (messageBytes == null || messageBytes instanceof String) {
+            return messageBytes;
+        }
+        int type = TYPE.intOf(messageBytes);
+        if (type != HOLDS_BYTES) {
+            return type == HOLDS_STRING ? STRING.of(messageBytes) : messageBytes.toString();
         }
         Object chunk = CHUNK.of(messageBytes);
         Object bytes = BYTES.of(chunk);
-        Object start = START.of(chunk);
-        Object end = END.of(chunk);
-        return bytes == null || start == null || end == null
+        int start = START.intOf(chunk);
+        return bytes == null
                 ? null
-                : new String((byte[]) bytes, (Integer) start, (Integer) end - (Integer) start, StandardCharsets.UTF_8);
+                : new String((byte[]) bytes, start, END.intOf(chunk) - start, StandardCharsets.UTF_8);
     }
 
     /** The APR connector's socket is a native pointer, and its calls are not seen. */
@@ -77,7 +82,7 @@ public final class TomcatProbe extends Probe {
     private void end(@Nullable Object exchange) throws IllegalAccessException {
         Request request = exchanges.take(exchange);
         if (request != null) {
-            Exchanges.end(request, STATUS.of(RESPONSE.of(exchange)));
+            Exchanges.end(request, STATUS.intOf(RESPONSE.of(exchange)));
         }
     }
 
@@ -89,7 +94,7 @@ public final class TomcatProbe extends Probe {
             if (exchange == null || processor == null) {
                 return null;
             }
-            boolean shared = processor.getClass().getName().endsWith(".StreamProcessor");
+            boolean shared = STREAM.of(processor) != null;
             return exchanges.begin(
                     exchange, text(METHOD.of(exchange)), text(URI.of(exchange)), connection(processor), shared);
         }

@@ -91,6 +91,7 @@ public final class Cell {
             for (int i = 0; i < slots.length; i++) {
                 slots[i] += lane.counters[i];
             }
+            slots[Slots.BYTES] += lane.bytes;
         }
         return slots;
     }

@@ -14,11 +14,12 @@ public final class Lane {
             AtomicReferenceFieldUpdater.newUpdater(
                     Lane.class, (Class<WeakReference<?>>) (Class<?>) WeakReference.class, "owner");
 
+    private static final Route RETIRED = new Route("", "");
+
     final Cell cell;
     final @Nullable Lane next;
 
     // The cell's key again, which saves the hook a dependent load.
-    @Nullable
     Route route;
 
     final Target target;
@@ -27,9 +28,8 @@ public final class Lane {
     /** Others read these without synchronising. A 64-bit JVM never tears a long, so they can only be a little behind. */
     final long[] counters = new long[Slots.COUNT];
 
-    // The call that the owner is making: its row of natives, and its size if the result will not tell.
-    public int row;
-    public long size;
+    /** In place of the counter for them, which lies in another cache line than the sizes. */
+    long bytes;
 
     /** Weak, so that the lanes of a thread that has ended come free. The collection that clears it orders its writes. */
     private volatile @Nullable WeakReference<?> owner;
@@ -44,13 +44,13 @@ public final class Lane {
     }
 
     public boolean isFor(@Nullable Route otherRoute, Target otherTarget, Syscall otherSyscall) {
-        return otherRoute != null && route == otherRoute && target == otherTarget && syscall == otherSyscall;
+        return route == otherRoute && target == otherTarget && syscall == otherSyscall;
     }
 
     /** Counts one call. */
-    public void add(int slot, long bytes) {
+    public void add(int slot, long carried) {
         counters[slot]++;
-        counters[Slots.BYTES] += bytes;
+        bytes += carried;
     }
 
     boolean claim(WeakReference<?> thread) {
@@ -60,7 +60,7 @@ public final class Lane {
 
     /** Keeps the owner from finding it again. */
     void retire() {
-        route = null;
+        route = RETIRED;
     }
 
     void release() {

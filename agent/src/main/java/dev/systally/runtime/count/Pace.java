@@ -3,12 +3,15 @@ package dev.systally.runtime.count;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides when one key's stack is sampled: on its first calls, then at ever wider steps, and at last once a second.
+ * Decides when one key's stack is sampled: on its first calls, then at ever wider steps, and at last every ten seconds.
  * Each key has its own pace, so a rare culprit is caught beside a busy one. Races here only move a sample.
  */
 public final class Pace {
     private static final int FIRST_CALLS = 3;
     private static final long SECOND = 1_000_000_000;
+
+    /** Findings look at the last 30 seconds, and should have a few samples from those. */
+    private static final long LONGEST_STEP = 10 * SECOND;
 
     /** New keys and old ones draw on separate allowances, so that busy keys cannot starve a new one. */
     private static final Allowance NEW = new Allowance(50, 200);
@@ -41,7 +44,8 @@ public final class Pace {
 
     public boolean isDue() {
         long now = System.nanoTime();
-        boolean due = isNew() ? NEW.take(now) : (++timedCalls >= nextStep || now - lastNanos > SECOND) && OLD.take(now);
+        boolean due =
+                isNew() ? NEW.take(now) : (++timedCalls >= nextStep || now - lastNanos > LONGEST_STEP) && OLD.take(now);
         if (due) {
             taken = Math.min(taken + 1, FIRST_CALLS);
             nextStep = timedCalls + timedCalls / 2 + 1;

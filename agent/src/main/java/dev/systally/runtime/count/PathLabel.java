@@ -1,36 +1,14 @@
 package dev.systally.runtime.count;
 
-import org.jspecify.annotations.Nullable;
-
 /** Folds the parts of a path that vary from file to file: {@code /data/export-2026-12-25.csv} to {@code export-*.csv}. */
 public final class PathLabel {
     private static final int LONGEST = 200;
 
-    /** Folders that were folded lately. A file that is opened for each request is nearly always in one of them. */
-    private static final @Nullable Folder[] RECENT = new Folder[64];
-
     private PathLabel() {}
 
     public static String fold(String path) {
-        int name = path.lastIndexOf('/') + 1;
-        StringBuilder label = new StringBuilder(path.length()).append(foldFolder(path, name));
-        fold(path, name, label);
-        return label.length() <= LONGEST ? label.toString() : "..." + wholeCharacters(label, label.length() - LONGEST);
-    }
-
-    /** No rule looks across a slash, so a folder folds the same way whatever is in it. */
-    private static String foldFolder(String path, int length) {
-        int place = (length < 2 ? 0 : 31 * length + path.charAt(length - 2)) & (RECENT.length - 1);
-        Folder folder = RECENT[place];
-        if (folder == null || folder.path.length() != length || !path.startsWith(folder.path)) {
-            folder = new Folder(path.substring(0, length));
-            RECENT[place] = folder;
-        }
-        return folder.label;
-    }
-
-    private static void fold(String path, int from, StringBuilder label) {
-        int at = from;
+        StringBuilder label = new StringBuilder(path.length());
+        int at = 0;
         while (at < path.length()) {
             int uuidEnd = at + 36;
             int end = at;
@@ -47,6 +25,26 @@ public final class PathLabel {
                 at = end;
             }
         }
+        return label.length() <= LONGEST ? label.toString() : "..." + wholeCharacters(label, label.length() - LONGEST);
+    }
+
+    /** Whether two paths differ only inside numbers of two digits or more, which no label shows. */
+    static boolean foldAlike(String one, String other) {
+        if (one.length() != other.length()) {
+            return false;
+        }
+        for (int i = one.length() - 1; i >= 0; i--) {
+            if (one.charAt(i) != other.charAt(i) && !(isDigit(other.charAt(i)) && isInNumber(one, i))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean isInNumber(String text, int at) {
+        return isDigit(text.charAt(at))
+                && ((at > 0 && isDigit(text.charAt(at - 1)))
+                        || (at + 1 < text.length() && isDigit(text.charAt(at + 1))));
     }
 
     private static String wholeCharacters(StringBuilder text, int from) {
@@ -121,17 +119,5 @@ public final class PathLabel {
 
     private static boolean isLetterOrDigit(char c) {
         return isDigit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-    }
-
-    private static final class Folder {
-        final String path;
-        final String label;
-
-        Folder(String path) {
-            StringBuilder folded = new StringBuilder(path.length());
-            fold(path, 0, folded);
-            this.path = path;
-            this.label = folded.toString();
-        }
     }
 }

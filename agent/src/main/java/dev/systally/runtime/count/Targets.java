@@ -19,6 +19,7 @@ public final class Targets {
 
     private static final int MAX_FILES = 256;
     private static final int MAX_FILES_IN_A_FOLDER = 32;
+    private static final int RECENT_FILES = 64;
     private static final int MAX_LISTENERS = 32;
     private static final int MAX_PEERS = 96;
 
@@ -27,19 +28,33 @@ public final class Targets {
     private static final ConcurrentHashMap<String, Target> LISTENERS = new ConcurrentHashMap<>();
     private static final ConcurrentHashMap<String, Target> PEERS = new ConcurrentHashMap<>();
 
+    /** By the length of the path. A file that is opened for each request is nearly always like the one before. */
+    private static volatile @Nullable Opened[] recentFiles = new Opened[RECENT_FILES];
+
     private Targets() {}
 
     /** The target of an absolute path. */
     public static Target file(String path) {
+        @Nullable Opened[] recent = recentFiles;
+        int place = path.length() & (recent.length - 1);
+        Opened last = recent[place];
+        if (last != null && PathLabel.foldAlike(last.path, path)) {
+            return last.target;
+        }
         Target classes = classesAt(path);
         if (classes != null) {
             return classes;
         }
         String label = PathLabel.fold(path);
         Target known = FILES.get(label);
-        if (known != null) {
-            return known;
+        if (known == null) {
+            return newFile(label);
         }
+        recent[place] = new Opened(path, known);
+        return known;
+    }
+
+    private static Target newFile(String label) {
         // Names can vary in ways that folding does not see. A crowded folder gives them away, and so does its parent.
         int end = label.length();
         while (FILES.size() < MAX_FILES && (end = label.lastIndexOf('/', end - 1)) > 0) {
@@ -109,5 +124,16 @@ public final class Targets {
         FOLDERS.clear();
         LISTENERS.clear();
         PEERS.clear();
+        recentFiles = new Opened[RECENT_FILES];
+    }
+
+    private static final class Opened {
+        final String path;
+        final Target target;
+
+        Opened(String path, Target target) {
+            this.path = path;
+            this.target = target;
+        }
     }
 }

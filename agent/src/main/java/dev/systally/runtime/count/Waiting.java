@@ -15,7 +15,7 @@ public abstract class Waiting {
 
     /** Adds one call, and returns how many links it looked at. */
     public final int hold(Target target, Syscall syscall, int slot, long bytes, long nanos, @Nullable Site site) {
-        Tally head = LIST.getAndSet(this, null);
+        Tally head = take();
         Tally link = head;
         int links = 0;
         while (link != null && (link.target != target || link.syscall != syscall || link.slot != slot)) {
@@ -36,6 +36,10 @@ public abstract class Waiting {
         return links;
     }
 
+    private @Nullable Tally take() {
+        return list == null ? null : LIST.getAndSet(this, null);
+    }
+
     private void putBack(@Nullable Tally head) {
         while (head != null && !LIST.compareAndSet(this, null, head)) {
             Tally last = head;
@@ -52,7 +56,7 @@ public abstract class Waiting {
 
     /** Takes over what another holds, and returns the number of calls in it. */
     public final long takeFrom(Waiting other) {
-        Tally head = other.list == null ? null : LIST.getAndSet(other, null);
+        Tally head = other.take();
         long calls = 0;
         for (Tally link = head; link != null; link = link.next) {
             calls += link.calls;
@@ -63,7 +67,7 @@ public abstract class Waiting {
 
     /** Counts all that is held under this route. */
     public final void release(Route route) {
-        for (Tally link = list == null ? null : LIST.getAndSet(this, null); link != null; link = link.next) {
+        for (Tally link = take(); link != null; link = link.next) {
             Cell cell = Cells.of(route, link.target, link.syscall);
             cell.add(link.slot, link.calls);
             cell.add(Slots.BYTES, link.bytes);

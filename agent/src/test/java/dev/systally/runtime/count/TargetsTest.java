@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.InetAddress;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
@@ -34,12 +35,20 @@ class TargetsTest {
     }
 
     @Test
-    void aFolderIsNotTakenForOneThatLooksLikeIt() {
-        for (int round = 0; round < 2; round++) {
-            assertThat(PathLabel.fold("/north/12/logs/day-7.txt")).isEqualTo("/north/*/logs/day-*.txt");
-            assertThat(PathLabel.fold("/south/ab/logs/day-7.txt")).isEqualTo("/south/ab/logs/day-*.txt");
-            assertThat(PathLabel.fold("/south/ab/logs/old/8")).isEqualTo("/south/ab/logs/old/*");
-            assertThat(PathLabel.fold("day-7.txt")).isEqualTo("day-*.txt");
+    void aFileIsNotTakenForOneThatLooksLikeIt() {
+        Random random = new Random(1);
+        for (String original :
+                List.of("/logs/v2/mp3-12.txt", "/b/123e4567-e89b-12d3-a456-426614174000", "/a1b2c3d4e5")) {
+            for (int i = 0; i < 2000; i++) {
+                Cells.reset();
+                Targets.file(original);
+                Targets.file(original);
+                char[] changed = original.toCharArray();
+                changed[1 + random.nextInt(changed.length - 1)] = "0179ax-/".charAt(random.nextInt(8));
+                changed[1 + random.nextInt(changed.length - 1)] = "0179".charAt(random.nextInt(4));
+                String path = new String(changed);
+                assertThat(Targets.file(path).label).as(path).isEqualTo(PathLabel.fold(path));
+            }
         }
     }
 

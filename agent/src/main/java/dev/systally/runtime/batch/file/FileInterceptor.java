@@ -15,10 +15,12 @@ import dev.systally.runtime.count.Appender;
 import dev.systally.runtime.count.Kind;
 import dev.systally.runtime.count.Syscall;
 import dev.systally.runtime.count.Target;
+import dev.systally.runtime.count.Targets;
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.ConcurrentHashMap;
+import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
 /** Sees each native call: holds it if it is a small write to a hot target, or flushes what it could observe. */
@@ -46,7 +48,13 @@ public final class FileInterceptor extends Interceptor {
     }
 
     @Override
+    @ForceInline
     public boolean ignores(NativeMethod method, Descriptor descriptor) {
+        if (method.subject == NativeMethod.Subject.NONE
+                || (descriptor.target == Targets.EVENTFD && descriptor.number > 0)) {
+            // A selector's own calls.
+            return true;
+        }
         if (!descriptor.stream) {
             return method.is(NativeMethod.PLAIN_WRITE) && batches.isEmpty() && isLeftAlone(descriptor);
         }
@@ -55,7 +63,7 @@ public final class FileInterceptor extends Interceptor {
         return descriptor.number > 0
                 && syscall != null
                 && !Barriers.copies(method, syscall)
-                && (syscall.reads() || !batches.holdsFiles());
+                && (method.is(NativeMethod.READS) || !batches.holdsFiles());
     }
 
     /** Whether it was found unfit, and has never had to be told apart from a file that is batched. */
@@ -65,6 +73,7 @@ public final class FileInterceptor extends Interceptor {
     }
 
     @Override
+    @ForceInline
     public boolean join(
             NativeMethod method,
             Descriptor descriptor,

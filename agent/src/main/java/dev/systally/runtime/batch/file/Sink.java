@@ -10,6 +10,7 @@ import java.io.FileDescriptor;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
+import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,6 +76,7 @@ final class Sink {
     }
 
     /** The hot path: adds a write to the batch, if that takes no waiting. */
+    @ForceInline
     boolean tryJoin(
             Handle handle, NativeMethod method, @Nullable Object subject, @Nullable Object array, long at, long size) {
         if (!LOCKED.compareAndSet(this, 0, 1)) {
@@ -95,6 +97,7 @@ final class Sink {
         return join(handle, call.method, call.subject, call.object, call.at, call.size);
     }
 
+    @ForceInline
     private boolean join(
             Handle handle, NativeMethod method, @Nullable Object subject, @Nullable Object array, long at, long size) {
         Batch joined = open;

@@ -46,7 +46,7 @@ public final class SocketBatching extends Interceptor {
         try {
             timer.newThread(flusher).start();
             watchdog.newThread(flusher.watchdog).start();
-            Hooks.sockets = this;
+            Hooks.interceptSockets(this);
         } finally {
             if (Hooks.sockets != this) {
                 flusher.stop();
@@ -57,7 +57,7 @@ public final class SocketBatching extends Interceptor {
     /** Flushes within a time limit, and returns how many bytes the kernel would not take in that time. */
     public long stop() {
         long lost = flusher.drain();
-        Hooks.sockets = null;
+        Hooks.interceptSockets(null);
         flusher.stop();
         flusher.buffers.free();
         return lost;

@@ -51,7 +51,7 @@ public class Hook {
         if (call == null || Gate.isHeld(call)) {
             throw new IllegalStateException("the hook did not take the call", Hooks.fault);
         }
-        Gate.returned(0, call);
+        Gate.returned(0, ROW, line.length, call);
     }
 
     @TearDown(Level.Iteration)
