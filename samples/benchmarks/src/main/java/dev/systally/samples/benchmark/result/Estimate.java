@@ -29,6 +29,14 @@ public record Estimate(double median, double low, double high) {
                 : new Estimate(median, sorted[outside], sorted[n - 1 - outside]);
     }
 
+    /** The values in a group share its luck, so each group counts once, by its median. One alone stands for itself. */
+    public static Estimate ofGroups(List<List<Double>> groups) {
+        return of(
+                groups.size() == 1
+                        ? groups.get(0)
+                        : groups.stream().map(group -> of(group).median()).toList());
+    }
+
     /** Divides round by round, which cancels whatever slowed both sides of a round. */
     public static Estimate ofRatios(List<Double> variant, List<Double> baseline) {
         return paired(variant, baseline, (a, b) -> a / b);

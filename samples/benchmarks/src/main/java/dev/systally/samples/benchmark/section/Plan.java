@@ -40,6 +40,14 @@ public final class Plan {
             description = "For shop. The default is /products/1,/checkout,/export: clean, logging and CSV.")
     List<String> routes = List.of("/products/1", "/checkout", "/export");
 
+    @Option(
+            names = "--fleets",
+            paramLabel = "NUMBER",
+            description =
+                    "For shop: measure this many times, with new JVMs each time. It takes six or more to tell a few"
+                            + " percent from the luck of one JVM. Each costs about a minute for each variant.")
+    int fleets = 1;
+
     @Option(names = "--unpinned", description = "For shop and trips: leave the choice of cores to the kernel.")
     boolean unpinned;
 
@@ -48,6 +56,9 @@ public final class Plan {
     public void check() {
         if (!(effort > 0 && effort <= 100)) {
             throw new ParameterException(command.commandLine(), "--effort must be above 0 and at most 100");
+        }
+        if (fleets < 1 || fleets > 100) {
+            throw new ParameterException(command.commandLine(), "--fleets must be from 1 to 100, not " + fleets);
         }
         for (String route : routes) {
             if (!route.matches("/[!-~]*")) {

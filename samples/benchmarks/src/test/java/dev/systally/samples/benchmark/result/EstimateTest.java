@@ -55,4 +55,14 @@ class EstimateTest {
         assertThatIllegalArgumentException().isThrownBy(() -> Estimate.ofRatios(List.of(1.0), List.of(0.0)));
         assertThatIllegalArgumentException().isThrownBy(() -> Estimate.ofRatios(List.of(1.0), List.of(1.0, 2.0)));
     }
+
+    @Test
+    void aLuckyGroupCountsOnceHoweverManyValuesItHas() {
+        List<Double> lucky = List.of(0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5);
+
+        assertThat(Estimate.ofGroups(List.of(lucky, List.of(1.0), List.of(1.0, 2.0, 9.0)))
+                        .format(1))
+                .isEqualTo("1.0");
+        assertThat(Estimate.ofGroups(List.of(lucky)).format(1)).isEqualTo("0.5 (0.5 to 0.5)");
+    }
 }
