@@ -37,6 +37,16 @@ class LogbackIT extends LoggerContract {
     }
 
     @Test
+    void aConcurrentCollectionFreesItWhileItsSuccessorLogs() {
+        Jvm container = Jvm.main(Redeploy.class)
+                .flags("-XX:SoftRefLRUPolicyMSPerMB=0", "-XX:+UseG1GC", "-XX:+ExplicitGCInvokesConcurrent")
+                .agent()
+                .args(WithLogback.class.getName(), "info flushing 1000");
+
+        assertThat(play(container, "info flushing 50").stdout()).endsWith("freed\n");
+    }
+
+    @Test
     void anAppenderForEachTenantIsFoldedAndNothingIsLost() {
         Metrics metrics = play(program().agent(), "info tenants 200").metrics();
         assertThat(metrics.countBy("appender", EVENTS)).containsKey("(other)").hasSizeLessThan(70);
