@@ -49,7 +49,7 @@ class WriteCountIT {
         for (String name : List.of("stream", "nio-stream", "channel", "printed")) {
             Path file = folder.resolve(name);
             long writes = strace.on(file).count("write");
-            String target = name.equals("printed") ? "stdout" : labelEnding("/" + name, metrics);
+            String target = name.equals("printed") ? "stdout" : metrics.batchedTarget("/" + name);
             assertThat(Files.readString(file)).hasSize(1_088_890).isEqualTo(Lines.text(Lines.COUNT));
             assertThat(writes).as(name).isBetween(17L, 99L);
             assertThat(metrics.count("systally_call_size_bytes_count", "target", target, "direction", "write"))
@@ -76,13 +76,6 @@ class WriteCountIT {
         assertThat(run.metrics().count("systally_batch_writes_total"))
                 .isGreaterThan(Steady.ROUNDS * Steady.LINES - 100);
         assertThat(run.metrics().count("systally_batch_flushes_total")).isGreaterThan(10 * Steady.ROUNDS);
-    }
-
-    private static String labelEnding(String end, Metrics metrics) {
-        return metrics.values("target", "systally_batch_writes_total").stream()
-                .filter(label -> label.endsWith(end))
-                .findFirst()
-                .orElseThrow();
     }
 
     @Test

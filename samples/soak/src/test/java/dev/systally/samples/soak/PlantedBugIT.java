@@ -43,10 +43,7 @@ class PlantedBugIT {
         assertThat(run.metrics().requests("route", "/export")).isEqualTo(ROUNDS);
         // By target: closing the last request's connection can flush a route's rows, and they then count for the
         // closer.
-        String exports = run.metrics().values("target", "systally_batch_writes_total").stream()
-                .filter(target -> target.endsWith("/export-*.csv"))
-                .findFirst()
-                .orElseThrow();
+        String exports = run.metrics().batchedTarget("/export-*.csv");
         assertThat(run.metrics().count("systally_call_size_bytes_sum", "target", exports, "direction", "write"))
                 .isEqualTo(2L * ROUNDS * Chore.ROWS.length());
     }
