@@ -2,6 +2,7 @@ package dev.systally.collector.export.prometheus;
 
 import dev.systally.collector.model.Buckets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,6 +36,11 @@ final class Family {
 
     /** The row that counts for these label values. */
     Row row(String... values) {
+        // Values that are a row's already need no second look.
+        Row known = rows.get(Arrays.asList(values));
+        if (known != null) {
+            return known;
+        }
         for (int i = 0; i < values.length; i++) {
             values[i] = asText(values[i]);
         }
