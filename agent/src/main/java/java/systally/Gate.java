@@ -3,6 +3,7 @@ package java.systally;
 import dev.systally.runtime.Advice;
 import dev.systally.runtime.Call;
 import dev.systally.runtime.FastPath;
+import dev.systally.runtime.Faults;
 import dev.systally.runtime.Hooks;
 import dev.systally.runtime.count.Lane;
 import java.io.IOException;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Keeps our failures from the application. The only exceptions that pass are those of batching, which are the
  * application's own: the failure of a write that it made earlier.
  *
- * <p>The handlers only store to a field, since after a stack overflow there may be no room for a call.
+ * <p>The handlers only store to fields and arrays, since after a stack overflow there may be no room for a call.
  */
 public final class Gate {
     private Gate() {}
@@ -28,7 +29,7 @@ public final class Gate {
             Object usual = FastPath.before(row, subject, number, object, at, size);
             return usual != null ? usual : Hooks.before(row, subject, number, object, at, size, flags);
         } catch (RuntimeException | Error e) {
-            Hooks.fault = e;
+            Faults.RING[Faults.count++ & Faults.MASK] = e;
             // Going on could put this call ahead of bytes that are still held. But nothing may prevent a halt.
             if (e instanceof VirtualMachineError
                     && row != Hooks.haltRow
@@ -45,6 +46,7 @@ public final class Gate {
             return open && source != null ? Hooks.offer(descriptor, source) : 0;
         } catch (RuntimeException | Error e) {
             // Nothing was taken, and the write goes its usual way.
+            Faults.RING[Faults.count++ & Faults.MASK] = e;
             return 0;
         }
     }
@@ -69,7 +71,7 @@ public final class Gate {
                 Hooks.after((Call) call, result, null, null);
             }
         } catch (RuntimeException | Error e) {
-            Hooks.fault = e;
+            Faults.RING[Faults.count++ & Faults.MASK] = e;
         }
     }
 
@@ -79,7 +81,7 @@ public final class Gate {
                 Hooks.after((Call) call, result == null ? 0 : 1, result, null);
             }
         } catch (RuntimeException | Error e) {
-            Hooks.fault = e;
+            Faults.RING[Faults.count++ & Faults.MASK] = e;
         }
     }
 
@@ -89,7 +91,7 @@ public final class Gate {
                 Hooks.after((Call) call, 0, null, thrown);
             }
         } catch (IOException | RuntimeException | Error e) {
-            Hooks.fault = e;
+            Faults.RING[Faults.count++ & Faults.MASK] = e;
         }
     }
 
@@ -105,6 +107,8 @@ public final class Gate {
             if (advice != null && !(e instanceof VirtualMachineError)) {
                 advice.failure = e;
                 advice.stopped = true;
+            } else {
+                Faults.RING[Faults.count++ & Faults.MASK] = e;
             }
             return null;
         }
@@ -131,6 +135,8 @@ public final class Gate {
             if (advice != null && !(e instanceof VirtualMachineError)) {
                 advice.failure = e;
                 advice.stopped = true;
+            } else {
+                Faults.RING[Faults.count++ & Faults.MASK] = e;
             }
         }
     }

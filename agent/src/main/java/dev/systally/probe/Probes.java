@@ -27,13 +27,12 @@ public final class Probes {
     private final List<ProbeRun> runs = new ArrayList<>();
     private final List<String> off = new ArrayList<>();
     private final Transformer transformer;
-    private final Consumer<String> messages;
-    private String fault = "";
+    private final FaultLog faults;
 
     /** The messages may come from any thread, and from inside a transformer. */
     public Probes(Instrumentation instrumentation, Options options, Consumer<String> messages) {
         this.instrumentation = instrumentation;
-        this.messages = messages;
+        faults = new FaultLog(messages);
         Members.instrumentation = instrumentation;
         List<String> names = new ArrayList<>();
         for (Listing listing : Registry.listings(options)) {
@@ -61,7 +60,6 @@ public final class Probes {
     public void install(String jar, boolean late) throws IOException {
         Ledger.samplesSites = !off.contains(SITES);
         Request.expected = false;
-        Hooks.fault = null;
         // A class that first loads inside the transformer is not offered to it, or is circular. So rehearse first.
         transformer.transform(null, null, "rehearsal/SelfTest", null, null, SelfTest.classFile());
         transformer.changed.clear();
@@ -150,19 +148,12 @@ public final class Probes {
 
     /** How each probe is. This is also when a failure that happened on the application's thread is told. */
     public synchronized List<dev.systally.collector.model.Probe> status() {
-        Throwable thrown = Hooks.fault;
-        if (thrown != null) {
-            Hooks.fault = null;
-            if (fault.isEmpty()) {
-                fault = "a hook met " + thrown + ", so a call may have gone uncounted";
-                messages.accept(fault + ". Counting goes on.");
-            }
-        }
+        faults.read();
         List<dev.systally.collector.model.Probe> all = new ArrayList<>();
         for (ProbeRun run : runs) {
             dev.systally.collector.model.Probe probe = run.status();
             boolean faulted = probe.name().equals(JDK) && probe.detail().isEmpty();
-            all.add(faulted ? new dev.systally.collector.model.Probe(JDK, probe.state(), fault) : probe);
+            all.add(faulted ? new dev.systally.collector.model.Probe(JDK, probe.state(), faults.first()) : probe);
         }
         if (!off.contains(SITES)) {
             all.add(new dev.systally.collector.model.Probe(SITES, ProbeState.ACTIVE, ""));

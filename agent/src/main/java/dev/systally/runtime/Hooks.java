@@ -30,9 +30,6 @@ public final class Hooks {
     /** The row of the native that halts the JVM. */
     public static volatile int haltRow = -1;
 
-    /** The last thing that a hook threw. That call may have gone uncounted. */
-    public static volatile @Nullable Throwable fault;
-
     private Hooks() {}
 
     public static synchronized void turn(boolean toOn) {

@@ -3,7 +3,7 @@ package dev.systally.runtime.batch.file;
 import dev.systally.runtime.Call;
 import dev.systally.runtime.Descriptor;
 import dev.systally.runtime.Descriptors;
-import dev.systally.runtime.Hooks;
+import dev.systally.runtime.Faults;
 import dev.systally.runtime.Interceptor;
 import dev.systally.runtime.NativeMethod;
 import dev.systally.runtime.Platform;
@@ -97,7 +97,7 @@ public final class FileInterceptor extends Interceptor {
         try {
             return dispatch(call);
         } catch (RuntimeException | Error e) {
-            Hooks.fault = e;
+            Faults.RING[Faults.count++ & Faults.MASK] = e;
             batches.flushAll(Reason.ORDER, call.thread);
             return false;
         }
@@ -157,7 +157,7 @@ public final class FileInterceptor extends Interceptor {
                 beforeHalt.run();
             } catch (RuntimeException | Error e) {
                 // Nothing may keep the JVM from halting. The bytes are in the spool.
-                Hooks.fault = e;
+                Faults.RING[Faults.count++ & Faults.MASK] = e;
             } finally {
                 call.thread.agent--;
             }

@@ -1,6 +1,6 @@
 package dev.systally.runtime.batch.file;
 
-import dev.systally.runtime.Hooks;
+import dev.systally.runtime.Faults;
 import dev.systally.runtime.Platform;
 import dev.systally.runtime.batch.Reason;
 import java.util.concurrent.locks.LockSupport;
@@ -62,7 +62,7 @@ final class Flusher implements Runnable {
                 }
             } catch (RuntimeException | Error e) {
                 // Most likely the heap is full. The bytes are still held, so try again.
-                Hooks.fault = e;
+                Faults.add(e);
                 LockSupport.parkNanos(holdNanos);
             }
         }

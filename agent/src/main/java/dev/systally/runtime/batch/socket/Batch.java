@@ -3,7 +3,7 @@ package dev.systally.runtime.batch.socket;
 import dev.systally.runtime.Call;
 import dev.systally.runtime.Descriptor;
 import dev.systally.runtime.Descriptors;
-import dev.systally.runtime.Hooks;
+import dev.systally.runtime.Faults;
 import dev.systally.runtime.Ledger;
 import dev.systally.runtime.Platform;
 import dev.systally.runtime.batch.BatchCounts;
@@ -235,7 +235,7 @@ final class Batch {
             }
             Ledger.flush(descriptor, descriptor.target, Syscall.WRITEV, result, now - began);
         } catch (RuntimeException | Error e) {
-            Hooks.fault = e;
+            Faults.RING[Faults.count++ & Faults.MASK] = e;
         }
     }
 

@@ -2,7 +2,7 @@ package dev.systally.runtime.batch.socket;
 
 import dev.systally.runtime.Call;
 import dev.systally.runtime.Descriptor;
-import dev.systally.runtime.Hooks;
+import dev.systally.runtime.Faults;
 import dev.systally.runtime.Ledger;
 import dev.systally.runtime.NativeMethod;
 import dev.systally.runtime.ThreadState;
@@ -165,7 +165,7 @@ final class Connection {
                     more,
                     0);
         } catch (RuntimeException | Error e) {
-            Hooks.fault = e;
+            Faults.RING[Faults.count++ & Faults.MASK] = e;
         }
         return done + Math.max(0, more);
     }

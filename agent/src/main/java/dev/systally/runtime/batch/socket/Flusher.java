@@ -1,6 +1,6 @@
 package dev.systally.runtime.batch.socket;
 
-import dev.systally.runtime.Hooks;
+import dev.systally.runtime.Faults;
 import dev.systally.runtime.batch.Reason;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -97,7 +97,7 @@ final class Flusher implements Runnable {
         try {
             owner.visit(slot, reason);
         } catch (RuntimeException | Error e) {
-            Hooks.fault = e;
+            Faults.add(e);
         }
     }
 

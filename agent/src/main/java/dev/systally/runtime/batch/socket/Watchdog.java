@@ -1,6 +1,6 @@
 package dev.systally.runtime.batch.socket;
 
-import dev.systally.runtime.Hooks;
+import dev.systally.runtime.Faults;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -94,7 +94,7 @@ final class Watchdog implements Runnable {
                 SocketCalls.get().signal(flushing);
             }
         } catch (RuntimeException | Error e) {
-            Hooks.fault = e;
+            Faults.add(e);
         } finally {
             watch.signalling = false;
         }

@@ -1,6 +1,6 @@
 package dev.systally.samples.benchmark.micro;
 
-import dev.systally.runtime.Hooks;
+import dev.systally.runtime.Faults;
 import dev.systally.runtime.NativeMethod;
 import dev.systally.runtime.Request;
 import dev.systally.runtime.ThreadState;
@@ -49,7 +49,7 @@ public class Hook {
     public void write() throws IOException {
         Object call = Gate.before(ROW, descriptor, -1, line, 0, line.length, 0);
         if (call == null || Gate.isHeld(call)) {
-            throw new IllegalStateException("the hook did not take the call", Hooks.fault);
+            throw new IllegalStateException("the hook did not take the call", Faults.RING[0]);
         }
         Gate.returned(0, ROW, line.length, call);
     }
@@ -58,8 +58,8 @@ public class Hook {
     public void endRequest() {
         ThreadState.current().request = null;
         request.end(200);
-        if (Hooks.fault != null || Routes.of("GET", "/export").syscalls() == 0) {
-            throw new IllegalStateException("the hook did not count on the route", Hooks.fault);
+        if (Faults.count > 0 || Routes.of("GET", "/export").syscalls() == 0) {
+            throw new IllegalStateException("the hook did not count on the route", Faults.RING[0]);
         }
     }
 
