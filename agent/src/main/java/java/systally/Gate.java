@@ -30,11 +30,13 @@ public final class Gate {
             return usual != null ? usual : Hooks.before(row, subject, number, object, at, size, flags);
         } catch (RuntimeException | Error e) {
             Faults.RING[Faults.count++ & Faults.MASK] = e;
-            // Going on could put this call ahead of bytes that are still held. But nothing may prevent a halt.
-            if (e instanceof VirtualMachineError
-                    && row != Hooks.haltRow
-                    && (Hooks.files != null || Hooks.sockets != null)) {
-                throw e;
+            // This call must not get ahead of bytes that are held. With no stack left for flushing them it overflows,
+            // as the native might have by itself. But nothing may prevent a halt.
+            if (row != Hooks.haltRow && (Hooks.files != null || Hooks.sockets != null)) {
+                if (e instanceof StackOverflowError) {
+                    throw e;
+                }
+                Hooks.unseen(row);
             }
             return null;
         }

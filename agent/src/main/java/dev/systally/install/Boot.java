@@ -57,6 +57,8 @@ public final class Boot {
             definePackage("dev/systally/runtime/count/");
             definePackage("dev/systally/runtime/");
             definePackage("java/systally/");
+            define("sun/nio/ch/SystallyStandIns");
+            define("sun/nio/fs/SystallyLength");
             started = true;
         }
         Orders.take(arguments, instrumentation, jar.getCanonicalPath(), late);

@@ -37,7 +37,7 @@ final class Counting {
         counting.change(options);
         boolean started = false;
         try {
-            counting.probes.install(jar, late);
+            counting.probes.install(jar);
             if (late) {
                 OpenSockets.learn();
             }

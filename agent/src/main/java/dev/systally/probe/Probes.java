@@ -2,7 +2,6 @@ package dev.systally.probe;
 
 import dev.systally.collector.model.ProbeState;
 import dev.systally.config.Options;
-import dev.systally.probe.jdk.PublicNatives;
 import dev.systally.probe.jdk.SelfTest;
 import dev.systally.runtime.Hooks;
 import dev.systally.runtime.Ledger;
@@ -52,23 +51,19 @@ public final class Probes {
         }
     }
 
-    /**
-     * Rewrites the classes that are loaded and those that will be, and checks that the hooks fire.
-     *
-     * @param late whether the application has already been running
-     */
-    public void install(String jar, boolean late) throws IOException {
+    /** Rewrites the classes that are loaded and those that will be, and checks that the hooks fire. */
+    public void install(String jar) throws IOException {
         Ledger.samplesSites = !off.contains(SITES);
         Request.expected = false;
         // A class that first loads inside the transformer is not offered to it, or is circular. So rehearse first.
-        transformer.transform(null, null, "rehearsal/SelfTest", null, null, SelfTest.classFile());
+        transformer.transform(null, null, "java/io/Rehearsal", null, null, SelfTest.classFile());
         transformer.changed.clear();
         Hooks.turn(true);
         instrumentation.addTransformer(transformer, true);
         Set<Class<?>> seen = new HashSet<>();
         boolean more = true;
         for (int round = 0; more && round < 3; round++) {
-            more = rewriteLoaded(seen, late && round == 0);
+            more = rewriteLoaded(seen);
         }
         String failure = off.contains(JDK) ? null : SelfTest.run(jar);
         if (failure != null) {
@@ -76,13 +71,11 @@ public final class Probes {
         }
     }
 
-    private boolean rewriteLoaded(Set<Class<?>> seen, boolean searchApplication) {
-        PublicNatives search = searchApplication && !off.contains(JDK) ? PublicNatives.search() : null;
+    private boolean rewriteLoaded(Set<Class<?>> seen) {
         List<Class<?>> wanted = new ArrayList<>();
         for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
             if (!loaded.isArray() && seen.add(loaded)) {
-                boolean wants = !wanting(loaded).isEmpty() || (search != null && search.areCalledBy(loaded));
-                if (wants && instrumentation.isModifiableClass(loaded)) {
+                if (!wanting(loaded).isEmpty() && instrumentation.isModifiableClass(loaded)) {
                     wanted.add(loaded);
                 }
             }

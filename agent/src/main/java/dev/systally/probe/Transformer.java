@@ -22,7 +22,11 @@ final class Transformer implements ClassFileTransformer {
     }
 
     private boolean isOurs(@Nullable ClassLoader loader, String name) {
-        return loader == ownLoader || (loader == null && (name.contains("systally/") || name.contains("ch/Systally")));
+        return loader == ownLoader
+                || (loader == null
+                        && (name.contains("systally/")
+                                || name.contains("ch/Systally")
+                                || name.endsWith("fs/SystallyLength")));
     }
 
     /** The probes that may change a class. Without its class file, only the names in a table of natives can tell. */

@@ -47,9 +47,6 @@ public final class Call {
     /** Whether the agent makes this call for itself. */
     boolean own;
 
-    /** Whether another call began inside this one. */
-    boolean nested;
-
     /** How many calls the timing of this one stands for; 0 if it is not timed. */
     int weight;
 

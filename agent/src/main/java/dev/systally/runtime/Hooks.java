@@ -4,7 +4,6 @@ import dev.systally.runtime.NativeMethod.Subject;
 import dev.systally.runtime.count.Appender;
 import java.io.FileDescriptor;
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;
@@ -62,7 +61,7 @@ public final class Hooks {
         ThreadState thread = ThreadState.current();
         Descriptor descriptor = method.nowhere;
         if (method.subject == Subject.DESCRIPTOR) {
-            int fd = subject == null ? (int) number : Platform.get().number(fileOf(subject));
+            int fd = subject == null ? (int) number : Platform.get().number((FileDescriptor) subject);
             if (fd < 0) {
                 return null;
             }
@@ -78,12 +77,14 @@ public final class Hooks {
         call.flags = flags;
         call.own = thread.agent > 0 || descriptor.own;
         call.held = false;
-        call.nested = false;
         boolean intercepted = !call.own && (files != null || sockets != null);
         call.busy = true;
         if (intercepted || !method.is(NativeMethod.CARRIES_BYTES)) {
             call.subject = subject;
             call.object = object;
+        }
+        if (method.does(Effects.NATIVE)) {
+            NativeCode.comingIn(call);
         }
         if (!intercepted || !intercept(call)) {
             start(call, method, thread);
@@ -96,15 +97,14 @@ public final class Hooks {
         return array != null && offset >= 0 && length > 0 && offset + length <= ((byte[]) array).length;
     }
 
-    private static FileDescriptor fileOf(Object subject) throws IOException {
-        return subject instanceof FileDescriptor ? (FileDescriptor) subject : ((RandomAccessFile) subject).getFD();
-    }
-
     private static boolean intercept(Call call) throws IOException {
         Interceptor first = files;
         Interceptor second = sockets;
         boolean goesOn = false;
         try {
+            if (call.method.does(Effects.UNSTATED)) {
+                releaseAll(false);
+            }
             call.held = (first != null && first.before(call)) || (second != null && second.before(call));
             goesOn = !call.held;
         } finally {
@@ -113,6 +113,25 @@ public final class Hooks {
             }
         }
         return call.held;
+    }
+
+    /**
+     * Clears the way for a call that {@link #before} could not look at, since the heap is full. It allocates nothing.
+     * A read or write leaves no trace, but after any other call the cures no longer know what they are dealing with.
+     */
+    public static void unseen(int row) {
+        releaseAll(!NativeMethod.TABLE[row].is(NativeMethod.USUAL));
+    }
+
+    private static void releaseAll(boolean forGood) {
+        Interceptor first = files;
+        if (first != null) {
+            first.release(forGood);
+        }
+        Interceptor second = sockets;
+        if (second != null) {
+            second.release(forGood);
+        }
     }
 
     private static void start(Call call, NativeMethod method, ThreadState thread) {
@@ -164,8 +183,7 @@ public final class Hooks {
             Ledger.io(call, method.syscalls[0], call.thrown != null ? Call.FAILED : result < 0 ? 0 : 1);
         } else if (method.rule != Rule.PLAIN) {
             Lifecycle.count(call);
-        } else if (!(call.nested && call.subject instanceof RandomAccessFile)) {
-            // A call inside one of its public natives means that a subclass overrode it, and that call was counted.
+        } else {
             Ledger.row(call);
         }
     }

@@ -18,6 +18,9 @@ public abstract class Interceptor {
     /** Runs after the call is made and counted. It does not run if an interceptor took the call or threw. */
     public void after(Call call) throws IOException {}
 
+    /** Delivers all that it holds, with no need of the heap. If {@code forGood}, it holds nothing from then on. */
+    public void release(boolean forGood) {}
+
     /** Whether {@link #before} and {@link #after} have nothing to do for this call of the {@link FastPath}, at this moment. */
     public boolean ignores(NativeMethod method, Descriptor descriptor) {
         return false;

@@ -23,6 +23,8 @@ final class Lifecycle {
     static void count(Call call) {
         switch (call.method.rule) {
             case OPEN:
+            case OPEN_OUTPUT:
+            case OPEN_RANDOM:
                 open(call);
                 break;
             case CREATE:
@@ -250,8 +252,8 @@ final class Lifecycle {
         Ledger.row(call);
     }
 
-    /** Instead of closing a standard stream, java.io points it at /dev/null. */
+    /** Instead of closing a standard stream, java.io points it at /dev/null. Its row says so in at. */
     private static boolean staysOpen(Call call) {
-        return call.descriptor.number <= 2 && call.method.owner.equals("java/io/FileDescriptor");
+        return call.descriptor.number <= 2 && call.at != 0;
     }
 }

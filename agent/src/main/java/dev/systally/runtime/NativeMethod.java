@@ -32,6 +32,9 @@ public final class NativeMethod {
     public static final int READS = 64;
     static final int WRITES = 128;
 
+    /** Its callers expect no IOException. */
+    public static final int SILENT = 256;
+
     /** Rewritten code holds an index into this. A row is never replaced. */
     @Stable
     static final NativeMethod[] TABLE = new NativeMethod[768];
@@ -48,7 +51,9 @@ public final class NativeMethod {
     /** Such as {@code java/io/FileOutputStream}. */
     public final String owner;
 
-    public final String name;
+    /** Bits of {@link Effects}, with the top one always set, as in {@link #traits}. */
+    @Stable
+    private final int effects;
 
     @Stable
     public final Rule rule;
@@ -76,16 +81,15 @@ public final class NativeMethod {
 
     public NativeMethod(
             String owner,
-            String name,
             Rule rule,
             Subject subject,
             Syscall[] syscalls,
             Returns returns,
             Kind kind,
-            boolean holdable,
-            boolean takesArray) {
+            int effects,
+            int statedTraits) {
         this.owner = owner;
-        this.name = name;
+        this.effects = Integer.MIN_VALUE | effects;
         this.rule = rule;
         this.subject = subject;
         this.syscalls = syscalls.clone();
@@ -104,14 +108,18 @@ public final class NativeMethod {
                 | (selects || (carriesBytes && !alwaysTimed && subject == Subject.DESCRIPTOR) ? USUAL : 0)
                 | (syscall != null && syscall.reads() ? READS : 0)
                 | (syscall != null && syscall.writes() ? WRITES : 0)
-                | (takesArray ? TAKES_ARRAY : 0)
-                | (holdable ? HOLDABLE : 0)
-                | (holdable && syscall == Syscall.WRITE ? PLAIN_WRITE : 0);
+                | statedTraits
+                | ((statedTraits & HOLDABLE) != 0 && syscall == Syscall.WRITE ? PLAIN_WRITE : 0);
     }
 
     @ForceInline
     public boolean is(int trait) {
         return (traits & trait) != 0;
+    }
+
+    @ForceInline
+    public boolean does(int anyOfEffects) {
+        return (effects & anyOfEffects) != 0;
     }
 
     /** What a call that {@link #CARRIES_BYTES} carried, from its result and its size. Negative if it failed. */

@@ -14,9 +14,18 @@ public enum Rule {
     UNCOUNTED,
     /** The JVM ends here, perhaps without having run its shutdown hooks. */
     HALT,
+    /** Loads a native library: see {@link NativeCode}. */
+    LIBRARY,
+    /** Makes the way for a call through the foreign function API. */
+    DOWNCALL,
 
     // Descriptors come and go: see Lifecycle.
+    /** The flags are those of open(2). */
     OPEN,
+    /** FileOutputStream's, whose flags say whether it appends. */
+    OPEN_OUTPUT,
+    /** RandomAccessFile's, whose flags are a mode of its own. */
+    OPEN_RANDOM,
     CREATE,
     PIPE,
     SOCKET,

@@ -104,9 +104,6 @@ public final class ThreadState {
     }
 
     private Call otherCall(@Nullable Call inUse, NativeMethod method) {
-        if (inUse != null && agent == 0) {
-            inUse.nested = true;
-        }
         Call free = spareCall == null || spareCall.busy ? new Call(this, method) : spareCall;
         spareCall = inUse;
         call = free;

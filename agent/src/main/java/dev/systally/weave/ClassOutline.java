@@ -119,6 +119,11 @@ final class ClassOutline {
         final String descriptor;
         final List<Around> wrappers = new ArrayList<>(0);
         final List<CallSites.Finder> finders = new ArrayList<>(0);
+
+        /** For a native that is to get a body, the class that the body calls. */
+        @Nullable
+        String standIns;
+
         int maxLocals;
         private int codeStart;
         private int codeEnd;
@@ -131,6 +136,10 @@ final class ClassOutline {
 
         boolean hasCode() {
             return codeStart != 0;
+        }
+
+        boolean isNative() {
+            return (access & Opcodes.ACC_NATIVE) != 0;
         }
 
         boolean isStatic() {

@@ -6,6 +6,7 @@ import net.bytebuddy.jar.asm.ClassVisitor;
 import net.bytebuddy.jar.asm.ClassWriter;
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
+import net.bytebuddy.jar.asm.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +26,23 @@ public final class ClassWeaver {
     public boolean hook(NativeTable table, String shading) {
         hasShortcut = WriteShortcut.isFor(outline);
         changed |= hasShortcut;
-        return addCalls(new Natives(table, shading), "*", shading);
+        Natives natives = new Natives(table, shading);
+        addStandIns(table.standInsOf(outline.name), natives);
+        return addCalls(natives, "*", shading);
+    }
+
+    private void addStandIns(@Nullable String standIns, Natives natives) {
+        if (standIns == null) {
+            return;
+        }
+        for (ClassOutline.Method method : outline.methods()) {
+            if (method.isNative() && natives.at(standIns, method.name, StandIn.descriptorFor(method)) != null) {
+                method.standIns = standIns;
+                method.maxLocals = Type.getArgumentsAndReturnSizes(method.descriptor) >> 2;
+                method.finders.add(natives);
+                changed = true;
+            }
+        }
     }
 
     /** Runs the advice of this id at a point, and says whether the class has that point. */
@@ -88,7 +105,9 @@ public final class ClassWeaver {
         public MethodVisitor visitMethod(
                 int access, String name, String descriptor, String signature, String[] thrown) {
             ClassOutline.Method method = methods.next();
-            MethodVisitor chain = super.visitMethod(access, name, descriptor, signature, thrown);
+            String standIns = method.standIns;
+            int newAccess = standIns == null ? access : access & ~Opcodes.ACC_NATIVE;
+            MethodVisitor chain = super.visitMethod(newAccess, name, descriptor, signature, thrown);
             if (hasShortcut && WriteShortcut.isFor(method)) {
                 chain = new WriteShortcut(chain);
             }
@@ -101,7 +120,7 @@ public final class ClassWeaver {
                 int firstFree = method.maxLocals + i * MethodBody.VARIABLES;
                 chain = new MethodBody(chain, outline, method, method.wrappers.get(i), firstFree);
             }
-            return chain;
+            return standIns == null ? chain : new StandIn(chain, outline.name, method, standIns);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.systally.weave;
 
+import dev.systally.runtime.Effects;
 import dev.systally.runtime.NativeMethod;
 import dev.systally.runtime.NativeMethod.Subject;
 import dev.systally.runtime.Returns;
@@ -27,12 +28,14 @@ public final class NativeTable {
     private static final Map<String, Syscall> SYSCALLS = byLabel(Syscall.values());
 
     private final Map<String, List<AroundNative>> rowsByOwner = new HashMap<>();
+    private final Map<String, String> standIns = new HashMap<>();
     private final Set<String> callers = new HashSet<>();
     private final List<String> callerPrefixes = new ArrayList<>();
     private final int jdk = Runtime.version().feature();
 
     private String owner = "";
     private Kind kind = Kind.OTHER;
+    private boolean silent;
     private List<AroundNative> rows = new ArrayList<>();
 
     private NativeTable() {}
@@ -43,6 +46,10 @@ public final class NativeTable {
         try (InputStream in = probe.getResourceAsStream("natives.txt")) {
             text = new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
         }
+        return parse(text);
+    }
+
+    static NativeTable parse(String text) {
         NativeTable table = new NativeTable();
         for (String line : split(text, '\n')) {
             if (!line.startsWith("#")) {
@@ -57,11 +64,18 @@ public final class NativeTable {
         if (first.equals("class")) {
             owner = words.get(1);
             kind = constant(KINDS, words.get(2));
+            silent = false;
             rows = new ArrayList<>();
             rowsByOwner.put(owner, rows);
         } else if (first.equals("also")) {
             for (String alias : words.subList(1, words.size())) {
                 rowsByOwner.put(alias, rows);
+            }
+        } else if (first.equals("silent")) {
+            silent = true;
+        } else if (first.equals("replaces")) {
+            for (String replaced : words.subList(1, words.size())) {
+                standIns.put(replaced, owner);
             }
         } else if (first.equals("callers")) {
             for (String caller : words.subList(1, words.size())) {
@@ -95,7 +109,9 @@ public final class NativeTable {
         @Nullable String[] operands = new String[OPERANDS.size()];
         Subject subject = Subject.NONE;
         boolean takesArray = false;
-        for (int i = 5; i < words.size(); i++) {
+        boolean statesEffects = words.size() > 5 && words.get(5).indexOf('=') < 0;
+        int effects = statesEffects ? effects(words.get(5)) : Effects.UNSTATED;
+        for (int i = statesEffects ? 6 : 5; i < words.size(); i++) {
             String word = words.get(i);
             String name = word.substring(0, word.indexOf('='));
             subject = name.equals("fd") ? Subject.DESCRIPTOR : name.equals("path") ? Subject.PATH : subject;
@@ -103,12 +119,21 @@ public final class NativeTable {
             int index = name.equals("path") ? 0 : name.equals("array") ? 1 : OPERANDS.indexOf(name);
             operands[index] = word.substring(name.length() + 1);
         }
+        int traits = (holdable ? NativeMethod.HOLDABLE : 0)
+                | (takesArray ? NativeMethod.TAKES_ARRAY : 0)
+                | (silent || subject == Subject.PATH ? NativeMethod.SILENT : 0);
         for (String wanted : split(words.get(0), '|')) {
-            String name = wanted.indexOf('(') < 0 ? wanted : wanted.substring(0, wanted.indexOf('('));
-            NativeMethod method =
-                    new NativeMethod(owner, name, rule, subject, syscalls, returns, kind, holdable, takesArray);
+            NativeMethod method = new NativeMethod(owner, rule, subject, syscalls, returns, kind, effects, traits);
             rows.add(new AroundNative(wanted, method.register(owner + '.' + wanted), holdable, operands));
         }
+    }
+
+    private static int effects(String names) {
+        int effects = Effects.NONE;
+        for (String name : split(names, '+')) {
+            effects |= Effects.named(name);
+        }
+        return effects;
     }
 
     // Enum.valueOf would start up reflection, and String.split regular expressions.
@@ -139,6 +164,28 @@ public final class NativeTable {
             start = end + 1;
         }
         return pieces;
+    }
+
+    /** For a JVM that may refuse to give a native a body, or a system whose natives the stand-ins do not match. */
+    public void dropStandIns() {
+        standIns.clear();
+    }
+
+    /** The class that stands in for the public natives of this one, if any does. */
+    @Nullable
+    String standInsOf(String className) {
+        return standIns.get(className);
+    }
+
+    /** Whether a native of this name is hooked on this JDK, at its call sites or through a stand-in. */
+    public boolean hasRow(String className, String name) {
+        for (AroundNative row : rowsByOwner.getOrDefault(className, List.of())) {
+            if (row.name.equals(name) || row.name.startsWith(name + '(')) {
+                return true;
+            }
+        }
+        String standIn = standIns.get(className);
+        return standIn != null && hasRow(standIn, name);
     }
 
     boolean hasOwner(String className) {

@@ -11,6 +11,10 @@ public final class Unsafe {
     public native Class<?> defineClass(
             String name, byte[] bytes, int offset, int length, ClassLoader loader, ProtectionDomain domain);
 
+    public native Object allocateInstance(Class<?> type) throws InstantiationException;
+
+    public native void setMemory(long address, long bytes, byte value);
+
     public native long objectFieldOffset(Class<?> owner, String name);
 
     public native long objectFieldOffset(java.lang.reflect.Field field);

@@ -13,5 +13,9 @@ class FileDispatcherImpl {
 
     static native long seek0(FileDescriptor fd, long offset) throws IOException;
 
+    static native int truncate0(FileDescriptor fd, long size) throws IOException;
+
+    static native int force0(FileDescriptor fd, boolean metadata) throws IOException;
+
     static native long size0(FileDescriptor fd) throws IOException;
 }

@@ -11,4 +11,6 @@ class UnixFileAttributes {
     native long dev();
 
     public native long size();
+
+    public native boolean isRegularFile();
 }

@@ -2,6 +2,7 @@ package dev.systally.probe.jdk;
 
 import dev.systally.config.Options;
 import dev.systally.probe.Probe;
+import dev.systally.weave.NativeTable;
 import java.io.IOException;
 
 /** The JDK's natives for files, sockets, pipes and selectors. */
@@ -14,15 +15,22 @@ public final class JdkProbe extends Probe {
         "sun/nio/fs/",
         "jdk/net/",
         "jdk/nio/",
-        "java/lang/ProcessImpl",
-        "java/lang/Shutdown"
+        "java/lang/Process",
+        "java/lang/Shutdown",
+        "java/lang/ClassLoader$NativeLibrary",
+        "jdk/internal/loader/NativeLibraries",
+        "jdk/internal/foreign/abi/"
     };
 
     @Override
     protected void setUp(Options options) throws IOException {
-        hookNatives();
+        NativeTable table = hookNatives();
         int jdk = Runtime.version().feature();
-        if (!"Linux".equals(System.getProperty("os.name"))) {
+        if (System.getProperty("java.vm.name", "").contains("J9")) {
+            table.dropStandIns();
+            unverified("counts are checked on HotSpot; here the public natives of RandomAccessFile go uncounted");
+        } else if (!"Linux".equals(System.getProperty("os.name"))) {
+            table.dropStandIns();
             unverified(
                     "counts are checked on Linux; here the calls that this system makes its own way are unavailable");
         } else if (jdk != 11 && jdk != 17 && jdk != 21 && jdk != 25) {
@@ -37,6 +45,6 @@ public final class JdkProbe extends Probe {
                 return true;
             }
         }
-        return PublicNatives.areNamedIn(classFile);
+        return false;
     }
 }

@@ -7,14 +7,15 @@ import dev.systally.runtime.count.Site;
 import dev.systally.runtime.count.Slots;
 import dev.systally.runtime.count.Syscall;
 import java.io.File;
+import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.nio.file.attribute.BasicFileAttributes;
 import org.jspecify.annotations.Nullable;
+import sun.nio.ch.SystallyStandIns;
 
 /** Makes a few known calls on the agent's own jar, and checks that the hooks counted them. */
 public final class SelfTest {
@@ -51,7 +52,7 @@ public final class SelfTest {
     }
 
     /** That call site. */
-    static long position(RandomAccessFile file) throws IOException {
-        return file.getFilePointer();
+    static long position(FileDescriptor file) throws IOException {
+        return SystallyStandIns.getFilePointer(file);
     }
 }

@@ -2,11 +2,11 @@ package dev.systally.runtime.batch.file;
 
 import dev.systally.runtime.Call;
 import dev.systally.runtime.Descriptor;
+import dev.systally.runtime.Effects;
 import dev.systally.runtime.NativeMethod;
 import dev.systally.runtime.Rule;
 import dev.systally.runtime.count.Kind;
 import dev.systally.runtime.count.Syscall;
-import dev.systally.runtime.count.Targets;
 
 /** Tells which calls could notice that bytes are missing. A call that is not known to be blind is taken to notice. */
 final class Barriers {
@@ -30,7 +30,7 @@ final class Barriers {
 
     /** JDK 11 wakes a selector through a pipe, and later ones and Netty through an eventfd. */
     static boolean wakesSelector(Call call) {
-        return call.descriptor.target == Targets.EVENTFD || call.method.name.equals("write1");
+        return call.method.syscall == Syscall.WRITE && !call.method.does(Effects.WRITE);
     }
 
     /** For a call that names a path, or nothing: which file it means is not known for free. */
@@ -38,7 +38,7 @@ final class Barriers {
         switch (syscall) {
             case STAT:
                 // These two tell only whether it exists, and of what type it is.
-                return !method.name.equals("getBooleanAttributes0") && !method.name.equals("stat1");
+                return method.does(Effects.INSPECT | Effects.CHANGE);
             case OPEN:
             case UNLINK:
             case RENAME:
@@ -68,6 +68,6 @@ final class Barriers {
 
     /** The natives of sun.nio.fs declare an exception of their own, and their callers expect no other. */
     static boolean mayThrow(NativeMethod method) {
-        return !method.owner.startsWith("sun/nio/fs/");
+        return !method.is(NativeMethod.SILENT);
     }
 }

@@ -165,7 +165,7 @@ final class Batches {
         flush(ofFiles.get(), Reason.ACKNOWLEDGE, null);
     }
 
-    void flushAll(Reason reason, ThreadState thread) {
+    void flushAll(Reason reason, @Nullable ThreadState thread) {
         flush(taken.get(), reason, thread);
     }
 
@@ -173,7 +173,7 @@ final class Batches {
         for (int bits = slotBits; bits != 0; bits &= bits - 1) {
             Batch batch = held.get(Integer.numberOfTrailingZeros(bits));
             // Since the bits were read, a file's slot may have passed to a pipe.
-            if (batch != null && (thread != null || batch.sink.file.isRegular())) {
+            if (batch != null && (reason != Reason.ACKNOWLEDGE || batch.sink.file.isRegular())) {
                 long use = batch.deadline;
                 if (!flushOrHurry(batch, reason, thread)) {
                     await(batch, use);

@@ -3,6 +3,7 @@ package dev.systally.runtime.batch.file;
 import dev.systally.runtime.Call;
 import dev.systally.runtime.Descriptor;
 import dev.systally.runtime.Descriptors;
+import dev.systally.runtime.Effects;
 import dev.systally.runtime.Faults;
 import dev.systally.runtime.Interceptor;
 import dev.systally.runtime.NativeMethod;
@@ -149,9 +150,9 @@ public final class FileInterceptor extends Interceptor {
     }
 
     private void beforeProcessCall(Call call) {
-        if (call.method.name.equals("forkAndExec")) {
+        if (call.method.does(Effects.SPAWN)) {
             batches.flushAll(Reason.PROCESS, call.thread);
-        } else if (call.method.name.equals("halt0")) {
+        } else if (call.method.does(Effects.HALT)) {
             call.thread.agent++;
             try {
                 beforeHalt.run();
@@ -271,7 +272,7 @@ public final class FileInterceptor extends Interceptor {
         Sink.leave(call);
         Descriptor descriptor = call.descriptor;
         Rule rule = call.method.rule;
-        if (rule == Rule.OPEN && descriptor.number >= 0 && call.result >= 0) {
+        if (call.method.does(Effects.OPEN) && descriptor.number >= 0 && call.result >= 0) {
             descriptor.batch = Handle.opened(sinks, call);
         } else if (descriptor.number == 0 && call.result > 0 && call.method.syscall == Syscall.READ) {
             hadInput = true;
@@ -282,6 +283,14 @@ public final class FileInterceptor extends Interceptor {
                 ((Handle) state).throwFailure();
             }
         }
+    }
+
+    @Override
+    public void release(boolean forGood) {
+        if (forGood) {
+            batches.stop();
+        }
+        batches.flushAll(Reason.ORDER, null);
     }
 
     @Override
