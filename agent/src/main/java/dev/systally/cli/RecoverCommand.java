@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -27,6 +28,11 @@ final class RecoverCommand implements Callable<Integer> {
     @Nullable
     String name;
 
+    @Option(
+            names = "--print",
+            description = "Write what was held for a piped stdout or stderr to this command's own, and not to a file.")
+    boolean print;
+
     @Override
     public Integer call() {
         String where = name == null ? "the default folder" : name;
@@ -36,7 +42,7 @@ final class RecoverCommand implements Callable<Integer> {
             if (name != null && !folder.exists()) {
                 throw new CommandFailure(ExitCode.SOFTWARE, where + " does not exist. Give the JVM's spool.dir.");
             }
-            return report(Recovery.run(folder), where);
+            return report(Recovery.byHand(folder, print), where);
         } catch (InvalidPathException e) {
             throw new CommandFailure(ExitCode.USAGE, where + " is not a path: " + e.getReason() + ".");
         } catch (IOException e) {
@@ -47,7 +53,8 @@ final class RecoverCommand implements Callable<Integer> {
     }
 
     private int report(Recovery recovery, String where) {
-        PrintWriter out = spec.commandLine().getOut();
+        PrintWriter out =
+                print ? spec.commandLine().getErr() : spec.commandLine().getOut();
         recovery.delivered().forEach(out::println);
         if (recovery.delivered().isEmpty() && recovery.problems().isEmpty()) {
             out.println("nothing to recover in " + Main.printable(where) + ".");

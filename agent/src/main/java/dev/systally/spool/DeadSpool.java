@@ -1,15 +1,17 @@
 package dev.systally.spool;
 
 import static dev.systally.runtime.batch.spool.SpoolFormat.HEADER_BYTES;
+import static dev.systally.runtime.batch.spool.SpoolFormat.SLOT_DATA;
 import static dev.systally.runtime.batch.spool.SpoolFormat.SLOT_LENGTH;
+import static dev.systally.runtime.batch.spool.SpoolFormat.SLOT_PATH;
 import static dev.systally.runtime.batch.spool.SpoolFormat.SLOT_STATE;
-import static dev.systally.runtime.batch.spool.SpoolFormat.STATE_SENDING;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** A spool that recovery has locked: reads its slots, and records progress in them as its writer would have. */
@@ -26,21 +28,56 @@ final class DeadSpool {
     List<HeldBytes> held() throws IOException {
         List<HeldBytes> held = new ArrayList<>();
         for (int slot = 0; slot < header.slots; slot++) {
-            if (readFully(slot, Long.BYTES).getLong(SLOT_LENGTH) != 0) {
+            if (!isFree(slot)) {
                 held.add(new HeldBytes(slot, readFully(slot, header.slotBytes)));
             }
         }
+        Collections.sort(held);
         return held;
     }
 
+    private boolean isFree(int slot) throws IOException {
+        return readFully(slot, Long.BYTES).getLong(SLOT_LENGTH) == 0;
+    }
+
+    /** A slot starts on a multiple of 64, so this write stays inside one page, and no kill can tear it. */
     void markSending(HeldBytes held) throws IOException {
-        ByteBuffer state =
-                ByteBuffer.allocate(Integer.BYTES).order(LITTLE_ENDIAN).putInt(0, STATE_SENDING);
-        write(channel, header.positionOf(held.slot) + SLOT_STATE, state);
+        write(channel, header.positionOf(held.slot), held.description().limit(SLOT_PATH));
     }
 
     void free(HeldBytes held) throws IOException {
         write(channel, header.positionOf(held.slot) + SLOT_LENGTH, ByteBuffer.allocate(Long.BYTES));
+    }
+
+    /**
+     * Drops a slot's first bytes by moving the rest to a free slot, if there is one. A kill can leave both, and then the
+     * second to be delivered finds its bytes in the file.
+     */
+    void shorten(HeldBytes held, int count) throws IOException {
+        for (int slot = 0; slot < header.slots; slot++) {
+            if (isFree(slot)) {
+                HeldBytes rest = held.after(count);
+                long start = header.positionOf(slot);
+                write(channel, start + SLOT_DATA, ByteBuffer.wrap(rest.bytes));
+                write(channel, start + SLOT_STATE, rest.description().position(SLOT_STATE));
+                write(channel, start, rest.description().limit(SLOT_STATE));
+                free(held);
+                return;
+            }
+        }
+    }
+
+    /** Zeroes all but the bytes that are still held. Release 0.1.0 left delivered ones behind, and so may a kill. */
+    void wipeDelivered() throws IOException {
+        for (int slot = 0; slot < header.slots; slot++) {
+            ByteBuffer content = readFully(slot, header.slotBytes);
+            int length = content.getInt(SLOT_LENGTH);
+            int from = length == 0 ? 0 : SLOT_DATA + length;
+            ByteBuffer zeros = ByteBuffer.allocate(header.slotBytes - from);
+            if (content.position(from).mismatch(zeros) >= 0) {
+                write(channel, header.positionOf(slot) + from, zeros);
+            }
+        }
     }
 
     private ByteBuffer readFully(int slot, int length) throws IOException {

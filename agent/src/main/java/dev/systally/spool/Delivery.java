@@ -1,134 +1,132 @@
 package dev.systally.spool;
 
 import static dev.systally.runtime.batch.spool.SpoolFormat.TYPE_APPEND;
-import static dev.systally.runtime.batch.spool.SpoolFormat.TYPE_PIPE;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.file.StandardOpenOption.APPEND;
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
-import java.util.Map;
-import java.util.concurrent.TimeUnit;
 
 /**
  * Puts one slot's bytes into the file that they were meant for, exactly once.
  *
- * <p>A slot is marked as sending before its first byte goes out, by its writer and by recovery alike. Without the mark
- * the file must be untouched. With it, the file's own content says how far the bytes got, so a delivery can be killed
- * and repeated any number of times.
+ * <p>Before its first byte goes out a slot is marked as sending, by its writer and by recovery alike, and says where in
+ * the file that byte will go. With the mark, the file's own content tells how far the bytes got, so a delivery can be
+ * killed and repeated any number of times, whatever is added to the file in between.
  */
 @SuppressWarnings("ByteBufferBackingArray") // DeadSpool.read allocates each buffer, so it starts at its array's start.
 final class Delivery {
-    /** How far past their offset to look for bytes that another process's appends overtook. */
     private static final int SEARCH_BYTES = 4 << 20;
 
-    private static final String MOVED_ON = "the file has changed since";
+    /** The control characters that logs have: bell to carriage return, and the escape that begins a colour. */
+    private static final int CONTROLS_IN_TEXT = 0b111_1111 << 7 | 1 << 27;
 
-    /** The bytes do not belong in whatever is at the path now. The message says why. */
-    static final class UndeliverableException extends Exception {
-        private static final long serialVersionUID = 1;
+    private final DeadSpool spool;
+    private final HeldBytes held;
+    private final TargetFile file;
 
-        UndeliverableException(String why) {
-            super(why);
-        }
+    Delivery(DeadSpool spool, HeldBytes held, TargetFile file) {
+        this.spool = spool;
+        this.held = held;
+        this.file = file;
     }
-
-    private Delivery() {}
 
     /** Returns how many bytes were missing and are now in the file. */
-    static int deliver(DeadSpool spool, HeldBytes held) throws IOException, UndeliverableException {
-        if (held.type == TYPE_PIPE) {
-            throw new UndeliverableException("it was a pipe");
-        }
-        Path path = pathOf(held);
-        // Looked at before it is opened, because opening a FIFO that has taken the file's place would block.
-        checkSameFile(path, held);
-        try (FileChannel file = FileChannel.open(path, READ, WRITE)) {
-            checkSameFile(path, held);
-            int present = held.sending ? alreadyWritten(file, held) : 0;
-            ByteBuffer rest = ByteBuffer.wrap(held.bytes).position(present);
-            if (rest.hasRemaining()) {
-                spool.markSending(held);
-                if (held.type == TYPE_APPEND) {
-                    append(path, rest);
-                } else {
-                    DeadSpool.write(file, held.offset + present, rest);
-                }
+    int run() throws IOException, UndeliverableException {
+        int length = held.bytes.length;
+        int arrived = held.sending ? matching(held.offset, held.delivered) : 0;
+        if (arrived < length && isAsLeft(arrived)) {
+            send(arrived, held.offset + arrived, held.type == TYPE_APPEND);
+        } else if (arrived < length) {
+            arrived = !held.sending ? 0 : wroteAtTheEnd() && wasOvertaken() ? length : wholeLinesOf(arrived);
+            if (arrived < length) {
+                checkOnlyGrew();
+                send(arrived, file.facts.size, true);
             }
-            file.force(false);
-            return held.bytes.length - present;
+        }
+        file.channel.force(false);
+        return length - arrived;
+    }
+
+    /** Where the held bytes, from an index on, first differ from the file's, if their start belongs at the offset. */
+    private int matching(long offset, int from) throws IOException {
+        int rest = held.bytes.length - from;
+        ByteBuffer there = DeadSpool.read(file.channel, offset + from, rest);
+        int mismatch = there.mismatch(ByteBuffer.wrap(held.bytes, from, rest));
+        return from + (mismatch < 0 ? rest : mismatch);
+    }
+
+    /** Whether nothing but a write of these very bytes has touched the file. */
+    private boolean isAsLeft(int arrived) {
+        long size = file.facts.size;
+        if (arrived > held.delivered) {
+            // A write that was cut short leaves the file as long as it was, or ending where the write stopped.
+            return size == Math.max(held.fileSize, held.offset + arrived);
+        }
+        // The time matters because a file that is deleted and made again often gets its old inode back. But a write
+        // that found the disk full has changed the time and nothing else.
+        boolean refused = held.sending && held.offset + arrived >= size && file.renamedTo == null;
+        return size == held.fileSize && (refused || file.facts.modifiedMicros == held.modifiedMicros);
+    }
+
+    /** Lines that come late are still lines, but binary records may depend on their place. */
+    private void checkOnlyGrew() throws UndeliverableException {
+        if (file.renamedTo != null) {
+            throw TargetFile.lostTrackOf(Path.of(held.path));
+        }
+        if (!wroteAtTheEnd() || file.facts.size < held.fileSize || !isText()) {
+            throw new UndeliverableException("the file has changed since");
         }
     }
 
-    private static Path pathOf(HeldBytes held) throws UndeliverableException {
-        if (!held.path.startsWith("/")) {
-            throw new UndeliverableException("the file had no name");
-        }
-        try {
-            return Path.of(held.path);
-        } catch (InvalidPathException e) {
-            throw new UndeliverableException("its name cannot be spelt in this locale");
-        }
+    /** A shell that runs one command after another into a file gives them one position, and no append mode. */
+    private boolean wroteAtTheEnd() {
+        return held.type == TYPE_APPEND || (file.stream != null && held.offset == held.fileSize);
     }
 
-    /** The device is not compared: a volume gets a new number when a new container mounts it. */
-    private static void checkSameFile(Path path, HeldBytes held) throws IOException, UndeliverableException {
-        Map<String, Object> now;
-        try {
-            now = Files.readAttributes(path, "unix:mode,ino,size,lastModifiedTime");
-        } catch (NoSuchFileException e) {
-            throw new UndeliverableException("the file is gone");
-        }
-        int type = (Integer) now.getOrDefault("mode", 0) & SpoolFolder.TYPE_BITS;
-        if (type != SpoolFolder.REGULAR_FILE || (Long) now.getOrDefault("ino", -1L) != held.inode) {
-            throw new UndeliverableException("the file was replaced");
-        }
-        // The time matters because a file that is deleted and made again often gets its old inode back.
-        FileTime modified = (FileTime) now.getOrDefault("lastModifiedTime", FileTime.fromMillis(0));
-        boolean untouched = (Long) now.getOrDefault("size", -1L) == held.fileSize
-                && modified.to(TimeUnit.MICROSECONDS) == held.modifiedMicros;
-        if (!held.sending && !untouched) {
-            throw new UndeliverableException(MOVED_ON);
-        }
-    }
-
-    /** The length of the prefix that an interrupted flush or recovery got into the file. */
-    private static int alreadyWritten(FileChannel file, HeldBytes held) throws IOException, UndeliverableException {
-        long size = file.size();
-        ByteBuffer there = DeadSpool.read(file, held.offset, held.bytes.length);
-        int mismatch = there.mismatch(ByteBuffer.wrap(held.bytes));
-        if (mismatch < 0) {
-            return held.bytes.length;
-        }
-        // A write that was cut short leaves the file as long as it was, or ending where the write stopped.
-        if (size == held.fileSize || (size > held.fileSize && size == held.offset + mismatch)) {
-            return mismatch;
-        }
-        if (held.type == TYPE_APPEND && isFurtherOn(file, held)) {
-            return held.bytes.length;
-        }
-        throw new UndeliverableException(MOVED_ON);
-    }
-
-    private static boolean isFurtherOn(FileChannel file, HeldBytes held) throws IOException {
-        ByteBuffer tail = DeadSpool.read(file, held.offset, SEARCH_BYTES + held.bytes.length);
-        return new String(tail.array(), 0, tail.limit(), ISO_8859_1).contains(new String(held.bytes, ISO_8859_1));
-    }
-
-    /** Appends as the application did, so that a line which another process adds just now is not overwritten. */
-    private static void append(Path path, ByteBuffer bytes) throws IOException {
-        try (FileChannel end = FileChannel.open(path, APPEND)) {
-            while (bytes.hasRemaining()) {
-                end.write(bytes);
+    private boolean isText() {
+        for (byte b : held.bytes) {
+            if (b >= 0 && b < ' ' && (CONTROLS_IN_TEXT & 1 << b) == 0) {
+                return false;
             }
+        }
+        return true;
+    }
+
+    /** Whether they all arrived, behind what another process appended just before. */
+    private boolean wasOvertaken() throws IOException {
+        String wanted = new String(held.bytes, held.delivered, held.bytes.length - held.delivered, ISO_8859_1);
+        for (long at = held.offset + held.delivered; at < file.facts.size; at += SEARCH_BYTES) {
+            int length = (int) Math.min(SEARCH_BYTES + wanted.length(), file.facts.size - at);
+            ByteBuffer part = DeadSpool.read(file.channel, at, length);
+            if (new String(part.array(), 0, part.limit(), ISO_8859_1).contains(wanted)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Part of a line proves nothing, since the line that came instead may begin the same way. It is sent whole. */
+    private int wholeLinesOf(int matching) {
+        int end = matching;
+        while (end > held.delivered && held.bytes[end - 1] != '\n') {
+            end--;
+        }
+        return end;
+    }
+
+    private void send(int from, long position, boolean appends) throws IOException {
+        HeldBytes sending = appends ? held.appendingFrom(from, position) : held;
+        spool.markSending(sending);
+        try {
+            file.write(ByteBuffer.wrap(held.bytes).position(from), position, appends);
+        } catch (IOException refused) {
+            int arrived = matching(sending.offset, from);
+            long end = sending.offset + arrived;
+            if (arrived > 0 && arrived < held.bytes.length && file.channel.size() == end) {
+                spool.shorten(sending, arrived);
+            }
+            throw refused;
         }
     }
 }

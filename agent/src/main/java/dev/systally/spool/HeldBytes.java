@@ -17,6 +17,7 @@ import static dev.systally.runtime.batch.spool.SpoolFormat.STATE_HOLDING;
 import static dev.systally.runtime.batch.spool.SpoolFormat.STATE_SENDING;
 import static dev.systally.runtime.batch.spool.SpoolFormat.TYPE_APPEND;
 import static dev.systally.runtime.batch.spool.SpoolFormat.TYPE_PIPE;
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
@@ -24,7 +25,7 @@ import java.util.Arrays;
 
 /** One slot of a dead process's spool: the bytes, and the file as it was when the first of them was held. */
 @SuppressWarnings("ByteBufferBackingArray") // DeadSpool.read allocates each buffer, so it starts at its array's start.
-final class HeldBytes {
+final class HeldBytes implements Comparable<HeldBytes> {
     final int slot;
     final boolean sending;
     final int type;
@@ -34,6 +35,12 @@ final class HeldBytes {
     final long fileSize;
     final long modifiedMicros;
     final byte[] bytes;
+
+    /** How many of the first bytes are known to be somewhere in the file: see {@link #appendingFrom}. */
+    final int delivered;
+
+    /** The path as it is stored. */
+    private final byte[] rawPath;
 
     /** Parses a whole slot that is not free. */
     HeldBytes(int slot, ByteBuffer content) throws RefusedException {
@@ -55,7 +62,8 @@ final class HeldBytes {
                 "has bytes that do not match their checksum");
         sending = state == STATE_SENDING;
         type = content.getInt(SLOT_TYPE);
-        path = new String(raw, SLOT_PATH, pathLength, UTF_8);
+        rawPath = Arrays.copyOfRange(raw, SLOT_PATH, SLOT_PATH + pathLength);
+        path = new String(rawPath, UTF_8);
         inode = content.getLong(SLOT_INODE);
         offset = content.getLong(SLOT_OFFSET);
         fileSize = content.getLong(SLOT_FILE_SIZE);
@@ -66,13 +74,59 @@ final class HeldBytes {
                         && type <= TYPE_PIPE
                         && fileSize >= 0
                         && offset >= 0
-                        && end() > 0
-                        && (type != TYPE_APPEND || offset == fileSize),
+                        && offset + length > 0
+                        && (type != TYPE_APPEND || (fileSize >= offset && fileSize - offset < (sending ? length : 1))),
                 "describes an impossible target");
+        delivered = type == TYPE_APPEND ? (int) (fileSize - offset) : 0;
     }
 
-    long end() {
-        return offset + bytes.length;
+    private HeldBytes(HeldBytes like, int type, long offset, long fileSize, byte[] bytes) {
+        this.type = type;
+        this.offset = offset;
+        this.fileSize = fileSize;
+        this.bytes = bytes;
+        slot = like.slot;
+        sending = true;
+        rawPath = like.rawPath;
+        path = like.path;
+        inode = like.inode;
+        modifiedMicros = like.modifiedMicros;
+        delivered = type == TYPE_APPEND ? (int) (fileSize - offset) : 0;
+    }
+
+    /** Says that the byte of this index goes next, at the end of a file of this size. */
+    HeldBytes appendingFrom(int index, long size) {
+        return new HeldBytes(this, TYPE_APPEND, size - index, size, bytes);
+    }
+
+    /** What is left once the file ends with the first so many. */
+    HeldBytes after(int count) {
+        return new HeldBytes(
+                this, type, offset + count, offset + count, Arrays.copyOfRange(bytes, count, bytes.length));
+    }
+
+    /** The slot up to the end of its path, marked as sending. */
+    ByteBuffer description() {
+        ByteBuffer content = ByteBuffer.allocate(SLOT_PATH + rawPath.length).order(LITTLE_ENDIAN);
+        content.putInt(SLOT_LENGTH, bytes.length)
+                .putInt(SLOT_DATA_CHECKSUM, Checksum.of(bytes, 0, bytes.length))
+                .putInt(SLOT_STATE, STATE_SENDING)
+                .putInt(SLOT_TYPE, type)
+                .putInt(SLOT_PATH_LENGTH, rawPath.length)
+                .putLong(SLOT_INODE, inode)
+                .putLong(SLOT_OFFSET, offset)
+                .putLong(SLOT_FILE_SIZE, fileSize)
+                .putLong(SLOT_MODIFIED_MICROS, modifiedMicros)
+                .position(SLOT_PATH)
+                .put(rawPath);
+        return content.putInt(SLOT_DESCRIPTION_CHECKSUM, Checksum.of(content.array(), SLOT_TYPE, content.limit()))
+                .rewind();
+    }
+
+    /** Slots for one file are delivered in the order of their places in it. */
+    @Override
+    public int compareTo(HeldBytes other) {
+        return offset != other.offset ? Long.compare(offset, other.offset) : Integer.compare(slot, other.slot);
     }
 
     private void require(boolean sound, String otherwise) throws RefusedException {

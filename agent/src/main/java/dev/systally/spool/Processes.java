@@ -4,8 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.FileInputStream;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** What Linux says about this process and about the one that wrote a spool. */
 final class Processes {
@@ -55,6 +59,24 @@ final class Processes {
             }
         }
         return type;
+    }
+
+    /** A name for an open file that no rename can redirect. Java hides the descriptor's number, but not its position. */
+    static Path pathOf(FileChannel open) throws IOException {
+        long mark = ThreadLocalRandom.current().nextInt(1 << 30, Integer.MAX_VALUE);
+        open.position(mark);
+        try (DirectoryStream<Path> descriptors = Files.newDirectoryStream(Path.of("/proc/self/fdinfo"))) {
+            for (Path descriptor : descriptors) {
+                try {
+                    if (read(descriptor.toString()).startsWith("pos:\t" + mark + "\n")) {
+                        return Path.of("/proc/self/fd").resolve(descriptor.getFileName());
+                    }
+                } catch (IOException closed) {
+                    // By another thread, since the listing.
+                }
+            }
+        }
+        throw new IOException("/proc does not say which file was opened");
     }
 
     private static String read(String path) throws IOException {

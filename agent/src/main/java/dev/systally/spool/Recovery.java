@@ -1,50 +1,64 @@
 package dev.systally.spool;
 
+import static dev.systally.runtime.batch.spool.SpoolFormat.TYPE_PIPE;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import java.io.FileOutputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.OpenOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Delivers what dead processes left in a spool folder, and keeps an account of it for the user. */
 public final class Recovery {
     /** Far longer than it takes a starting JVM to lock the spool that it has just created. */
     private static final long UNFINISHED_GRACE_MILLIS = 60_000;
 
-    private static final int MAX_NAME_CHARS = 80;
-
     private final SpoolFolder folder;
+    private final ConsoleRule consoles;
     private final List<String> delivered = new ArrayList<>();
     private final List<String> problems = new ArrayList<>();
+
+    /** Why each file that would not take its bytes did not. */
+    private final Map<String, String> stuck = new HashMap<>();
+
     private int inUse;
 
-    private Recovery(SpoolFolder folder) {
+    private Recovery(SpoolFolder folder, ConsoleRule consoles) {
+        this.consoles = consoles;
         this.folder = folder;
     }
 
     /**
-     * Recovers every spool in the folder, oldest first. Never call it while this process has a spool there: closing
+     * For a JVM that is starting: recovers every spool in the folder, oldest first. Never call it while this process has a spool there: closing
      * any descriptor of a file drops the process's lock on it.
      *
      * @throws IOException if the folder itself is refused or unreadable
      */
     public static Recovery run(SpoolFolder folder) throws IOException {
-        Recovery recovery = new Recovery(folder);
+        return run(
+                folder,
+                new ConsoleRule.AtStart(Invocation.current(), folder.isChosenByUser(), Invocation.agentIsInherited()));
+    }
+
+    /** The same for the command, which prints what was held for stdout and stderr only if it is asked to. */
+    public static Recovery byHand(SpoolFolder folder, boolean print) throws IOException {
+        return run(folder, new ConsoleRule.Always(print ? ConsoleRule.Action.PRINT : ConsoleRule.Action.PUT_ASIDE));
+    }
+
+    static Recovery run(SpoolFolder folder, ConsoleRule consoles) throws IOException {
+        Recovery recovery = new Recovery(folder, consoles);
         for (Path entry : entriesOf(folder)) {
             recovery.visit(entry);
         }
@@ -56,7 +70,7 @@ public final class Recovery {
         return delivered;
     }
 
-    /** One sentence for each spool that was left in place with something in it. */
+    /** One sentence for each spool, or run of bytes in one, that was left in place. */
     public List<String> problems() {
         return problems;
     }
@@ -107,56 +121,76 @@ public final class Recovery {
                 inUse++;
                 return;
             }
+            Integer writers = folder.checkOpen(path, channel);
             DeadSpool spool = new DeadSpool(channel);
             // An application that reads every file under /tmp drops its own lock without knowing it.
             if (spool.header.writerIsRunning()) {
                 inUse++;
-                return;
+            } else if (deliverAll(path, spool, writers)) {
+                Files.deleteIfExists(path);
+            } else {
+                spool.wipeDelivered();
             }
-            IOException failure = null;
-            for (HeldBytes held : spool.held()) {
-                try {
-                    deliver(path, spool, held);
+        }
+    }
+
+    /** Returns whether nothing is left. */
+    private boolean deliverAll(Path path, DeadSpool spool, @Nullable Integer writers) throws IOException {
+        int problemsBefore = problems.size();
+        for (HeldBytes held : spool.held()) {
+            // Later bytes must not overtake those that a file has refused.
+            String why = stuck.get(held.path);
+            try {
+                if (why == null) {
+                    deliver(path, spool, held, writers);
                     spool.free(held);
-                } catch (IOException e) {
-                    failure = new IOException(
-                            "the bytes for " + held.path + " are still in it (" + RefusedException.explain(e) + ")", e);
+                    continue;
+                }
+            } catch (IOException e) {
+                why = RefusedException.explain(e);
+                if (held.type != TYPE_PIPE) {
+                    stuck.put(held.path, why);
                 }
             }
-            if (failure != null) {
-                throw failure;
-            }
-            Files.deleteIfExists(path);
+            problems.add(printable("left the bytes for " + held.path + " in the spool " + path + ": " + why + "."));
         }
+        return problems.size() == problemsBefore;
     }
 
-    private void deliver(Path path, DeadSpool spool, HeldBytes held) throws IOException {
+    private void deliver(Path path, DeadSpool spool, HeldBytes held, @Nullable Integer writers) throws IOException {
         String source = " bytes that process " + spool.header.pid + " held for " + held.path;
+        String doubt = held.sending ? " They were being written, so some may have arrived before." : "";
         try {
-            int added = Delivery.deliver(spool, held);
-            if (added > 0) {
-                delivered.add(printable("recovered " + added + source + "."));
+            if (held.type == TYPE_PIPE) {
+                print(spool, held);
+                delivered.add(printable("recovered " + held.bytes.length + source + "." + doubt));
+                return;
             }
-        } catch (Delivery.UndeliverableException e) {
-            Path aside = putAside(path, held);
-            String doubt = held.sending ? " They were being written, so some may have arrived." : "";
-            delivered.add(printable("put the " + held.bytes.length + source + " in " + aside + ", because "
-                    + e.getMessage() + "." + doubt));
+            try (TargetFile file = TargetFile.open(held, writers)) {
+                int added = new Delivery(spool, held, file).run();
+                if (added > 0) {
+                    String where = file.renamedTo == null ? "" : ", which is now " + file.renamedTo;
+                    delivered.add(printable("recovered " + added + source + where + "."));
+                }
+            }
+        } catch (UndeliverableException e) {
+            Path aside = AsideFile.write(path, held);
+            delivered.add(printable("put the " + (held.bytes.length - held.delivered) + source + " in " + aside
+                    + ", because " + e.getMessage() + "." + doubt));
         }
     }
 
-    /** The name depends only on the slot, so a repeated recovery replaces its own earlier copy. */
-    private Path putAside(Path spool, HeldBytes held) throws IOException {
-        String spoolName = String.valueOf(spool.getFileName());
-        String stem = spoolName.substring(0, spoolName.length() - SpoolFolder.SPOOL_SUFFIX.length());
-        String name = plainName(held.path) + "." + stem + "-" + held.slot;
-        Path partial = folder.path().resolve(name + ".partial");
-        Set<OpenOption> options = Set.of(CREATE, TRUNCATE_EXISTING, WRITE, NOFOLLOW_LINKS);
-        try (FileChannel out = FileChannel.open(partial, options, SpoolFolder.permissions("rw-------"))) {
-            DeadSpool.write(out, 0, ByteBuffer.wrap(held.bytes));
-            out.force(false);
+    /** A pipe cannot be asked what it has had. After a kill just behind the write, a repeat is better than a loss. */
+    private void print(DeadSpool spool, HeldBytes held) throws IOException, UndeliverableException {
+        FileOutputStream stream = StandardStreams.named(held.path);
+        ConsoleRule.Action action = consoles.forWriter(spool.header.writer);
+        if (stream == null || action == ConsoleRule.Action.PUT_ASIDE) {
+            throw new UndeliverableException("it was a pipe");
+        } else if (action == ConsoleRule.Action.KEEP) {
+            throw new IOException("they are another program's, and wait for its next start or the recover command");
         }
-        return Files.move(partial, folder.path().resolve(name + ".recovered"), StandardCopyOption.ATOMIC_MOVE);
+        spool.markSending(held);
+        stream.write(held.bytes);
     }
 
     /** Left by a process that was killed while it made its spool, so it never held anything. */
@@ -171,16 +205,6 @@ public final class Recovery {
                 }
             }
         }
-    }
-
-    private static String plainName(String path) {
-        StringBuilder name = new StringBuilder();
-        for (int i = path.lastIndexOf('/') + 1; i < path.length() && name.length() < MAX_NAME_CHARS; i++) {
-            char c = path.charAt(i);
-            boolean plain = c < 128 && (Character.isLetterOrDigit(c) || (name.length() > 0 && (c == '.' || c == '-')));
-            name.append(plain ? c : '_');
-        }
-        return name.length() == 0 ? "unnamed" : name.toString();
     }
 
     /** Paths come from the application, and these sentences go to a terminal. */

@@ -34,7 +34,7 @@ public final class SpoolFile {
     /** Makes a spool of {@code slots} slots of {@code slotBytes} each, descriptions included. */
     public static SpoolFile create(SpoolFolder folder, int slots, int slotBytes) throws IOException {
         long pid = Processes.ownPid();
-        SpoolHeader header = new SpoolHeader(slots, slotBytes, pid, Processes.startOf(pid));
+        SpoolHeader header = new SpoolHeader(slots, slotBytes, pid, Processes.startOf(pid), Invocation.current());
         for (int attempt = 1; ; attempt++) {
             try {
                 folder.prepare();

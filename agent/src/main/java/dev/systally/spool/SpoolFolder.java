@@ -3,29 +3,24 @@ package dev.systally.spool;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The folder that holds one user's spools. Recovery writes wherever a spool tells it to, so nothing is believed that
- * another user could have put there.
+ * another user put there. A group may be able to write, since Kubernetes arranges that for a volume's {@code fsGroup} at
+ * each mount. A spool that is open to it is believed only about files that are too: see {@link TargetFile}.
  */
 public final class SpoolFolder {
     static final String SPOOL_SUFFIX = ".spool";
     /** A spool has this name until it is locked and complete, so that recovery never meets half of one. */
     static final String UNFINISHED_SUFFIX = ".spool.new";
-
-    static final int TYPE_BITS = 0170000;
-    static final int REGULAR_FILE = 0100000;
-    private static final int DIRECTORY = 0040000;
-    private static final int SYMBOLIC_LINK = 0120000;
-    private static final int WRITABLE_BY_OTHERS = 0022;
 
     private final Path path;
     private final int user;
@@ -72,11 +67,25 @@ public final class SpoolFolder {
     }
 
     void check() throws IOException {
-        checkPrivate(path, DIRECTORY, "it is not a folder");
+        checkOwn(new FileFacts(path, NOFOLLOW_LINKS), FileFacts.DIRECTORY, "it is not a folder");
     }
 
     void checkFile(Path file) throws IOException {
-        checkPrivate(file, REGULAR_FILE, "it is not a regular file");
+        checkOwn(new FileFacts(file, NOFOLLOW_LINKS), FileFacts.REGULAR_FILE, "it is not a regular file");
+    }
+
+    /** Checks a spool again once it is open, and returns the group that can write to it, if one can. */
+    @Nullable
+    Integer checkOpen(Path spool, FileChannel channel) throws IOException {
+        // Whoever can write to the folder may have put another file in its place for a moment.
+        boolean shared = new FileFacts(path).letsItsGroup(FileFacts.WRITE);
+        FileFacts facts = new FileFacts(shared ? Processes.pathOf(channel) : spool);
+        checkOwn(facts, FileFacts.REGULAR_FILE, "it is not a regular file");
+        return facts.letsItsGroup(FileFacts.WRITE) ? facts.group : null;
+    }
+
+    boolean isChosenByUser() {
+        return chosenByUser;
     }
 
     /** Removes the default folder if it is empty. One that the user named is theirs to remove. */
@@ -94,22 +103,20 @@ public final class SpoolFolder {
         return PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(text));
     }
 
-    private void checkPrivate(Path entry, int type, String otherType) throws IOException {
-        Map<String, Object> attributes = Files.readAttributes(entry, "unix:mode,uid", NOFOLLOW_LINKS);
-        int mode = (Integer) attributes.getOrDefault("mode", 0);
-        int owner = (Integer) attributes.getOrDefault("uid", -1);
-        if ((mode & TYPE_BITS) == SYMBOLIC_LINK) {
+    private void checkOwn(FileFacts entry, int type, String otherType) throws RefusedException {
+        if (entry.type == FileFacts.SYMBOLIC_LINK) {
             throw new RefusedException("it is a symbolic link");
         }
-        if ((mode & TYPE_BITS) != type) {
+        if (entry.type != type) {
             throw new RefusedException(otherType);
         }
-        if (owner != user) {
-            throw new RefusedException("it belongs to another user (uid " + Integer.toUnsignedString(owner) + ")");
-        }
-        if ((mode & WRITABLE_BY_OTHERS) != 0) {
+        if (entry.owner != user) {
             throw new RefusedException(
-                    "other users can write to it (mode " + Integer.toOctalString(mode & 07777) + ")");
+                    "it belongs to another user (uid " + Integer.toUnsignedString(entry.owner) + ")");
+        }
+        if (entry.letsEveryone(FileFacts.WRITE)) {
+            throw new RefusedException(
+                    "other users can write to it (mode " + Integer.toOctalString(entry.permissions) + ")");
         }
     }
 }

@@ -19,12 +19,18 @@ import java.nio.ByteBuffer;
 /** The first page of a spool: its shape and its writer. */
 @SuppressWarnings("ByteBufferBackingArray") // DeadSpool.read allocates each buffer, so it starts at its array's start.
 final class SpoolHeader {
+    // Hints that no checksum covers: a wrong one only sends bytes for stdout to a file, or leaves them in the spool.
+    private static final int HEADER_PROGRAM = 48;
+    private static final int HEADER_COMMAND = 52;
+
     final int slots;
     final int slotBytes;
     final long pid;
     final long processStart;
+    final Invocation writer;
 
-    SpoolHeader(int slots, int slotBytes, long pid, long processStart) {
+    SpoolHeader(int slots, int slotBytes, long pid, long processStart, Invocation writer) {
+        this.writer = writer;
         this.slots = slots;
         this.slotBytes = slotBytes;
         this.pid = pid;
@@ -49,7 +55,8 @@ final class SpoolHeader {
                 page.getInt(HEADER_SLOTS),
                 page.getInt(HEADER_SLOT_BYTES),
                 page.getLong(HEADER_PID),
-                page.getLong(HEADER_PROCESS_START));
+                page.getLong(HEADER_PROCESS_START),
+                new Invocation(page.getInt(HEADER_PROGRAM), page.getInt(HEADER_COMMAND)));
         if (version != VERSION
                 || header.slots < 1
                 || header.slots > MAX_SLOTS
@@ -71,7 +78,9 @@ final class SpoolHeader {
                 .putInt(HEADER_SLOTS, slots)
                 .putInt(HEADER_SLOT_BYTES, slotBytes)
                 .putLong(HEADER_PID, pid)
-                .putLong(HEADER_PROCESS_START, processStart);
+                .putLong(HEADER_PROCESS_START, processStart)
+                .putInt(HEADER_PROGRAM, writer.program)
+                .putInt(HEADER_COMMAND, writer.command);
         return page.putInt(HEADER_CHECKSUM, Checksum.of(page.array(), 0, HEADER_CHECKSUM))
                 .array();
     }

@@ -1,8 +1,6 @@
 package dev.systally.spool;
 
-import static dev.systally.spool.SpoolImage.APPEND;
-import static dev.systally.spool.SpoolImage.PIPE;
-import static dev.systally.spool.SpoolImage.POSITIONED;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,109 +8,68 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
-import java.util.Objects;
 import java.util.Random;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledOnOs;
-import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.io.TempDir;
 
-@EnabledOnOs(OS.LINUX)
-class RecoveryTest {
-    private static final String EARLIER = "earlier\n";
-    private static final String HELD = "held one\nheld two\n";
-
-    private Path spools;
-    private Path file;
-
-    @BeforeEach
-    void setUp(@TempDir Path folder) throws IOException {
-        spools = Files.createDirectory(folder.resolve("spools"), SpoolFolder.permissions("rwx------"));
-        file = Files.writeString(folder.resolve("app.log"), EARLIER);
-    }
-
+/** Which spools are believed. */
+class RecoveryTest extends SpoolScene {
+    /** Its writer was killed while it held lines 9 to 100 for a piped stdout, a log and a file. */
     @Test
-    void deliversOnceWhereverAFlushWasCutShort() throws IOException {
-        for (int type : new int[] {APPEND, POSITIONED}) {
-            for (int arrived = 0; arrived <= HELD.length(); arrived++) {
-                Files.writeString(file, EARLIER);
-                new SpoolImage(type, file, EARLIER.length(), HELD).sending().saveIn(spools);
-                append(HELD.substring(0, arrived));
-
-                assertThat(recover().problems()).isEmpty();
-                assertThat(file).hasContent(EARLIER + HELD);
-                assertThat(spools).isEmptyDirectory();
-            }
+    void aSpoolThatTheFirstReleaseWroteOpensWhole() throws IOException {
+        try (InputStream in = new GZIPInputStream(getClass().getResourceAsStream("release-0.1.0.spool.gz"))) {
+            SpoolImage.save(in.readAllBytes(), spools);
         }
+        String lines =
+                IntStream.rangeClosed(9, 100).mapToObj(i -> "line " + i + "\n").collect(joining());
+
+        assertThat(recover().problems()).isEmpty();
+        assertThat(spools.toFile().list())
+                .containsExactlyInAnyOrder(
+                        "stdout.1-4242-0.recovered", "app.log.1-4242-1.recovered", "export.csv.1-4242-2.recovered")
+                .allSatisfy(name -> assertThat(spools.resolve(name)).hasContent(lines));
     }
 
     @Test
-    void overwritesAtThePositionThatTheWriterHad() throws IOException {
-        new SpoolImage(POSITIONED, file, 2, "RL").saveIn(spools);
+    void deliversFromAVolumeThatKubernetesOpenedToItsGroup() throws IOException {
+        openToTheGroup(held().saveIn(spools), spools, file, file.getParent());
 
-        assertThat(recover().delivered()).containsExactly("recovered 2 bytes that process 4242 held for " + file + ".");
-        assertThat(file).hasContent("eaRLier\n");
+        assertDelivered(EARLIER + HELD);
     }
 
     @Test
-    void findsAFlushThatAnotherProcessOvertook() throws IOException {
-        held().sending().saveIn(spools);
-        append("other\n" + HELD);
-
-        recover();
-        assertThat(file).hasContent(EARLIER + "other\n" + HELD);
-        assertThat(spools).isEmptyDirectory();
-    }
-
-    @Test
-    void putsBytesAsideWhenTheFileHasMovedOn() throws IOException {
+    void believesAPrivateSpoolInAFolderThatIsOpenToItsGroup() throws IOException {
         held().saveIn(spools);
-        append("later\n");
+        openToTheGroup(spools);
 
-        assertPutAside("the file has changed since");
-        assertThat(file).hasContent(EARLIER + "later\n");
+        assertDelivered(EARLIER + HELD);
     }
 
     @Test
-    void putsBytesAsideWhenTheFileWasRewrittenToTheSameSize() throws IOException {
-        held().saveIn(spools);
-        Files.setLastModifiedTime(Files.writeString(file, "another\n"), FileTime.fromMillis(1000));
+    void aSpoolThatItsGroupCouldForgeReachesNoFileThatTheGroupCannot() throws IOException {
+        Files.setAttribute(file, "unix:mode", 0644);
+        openToTheGroup(held().saveIn(spools), spools, file.getParent());
 
-        assertPutAside("the file has changed since");
-    }
-
-    @Test
-    void putsBytesAsideWhenTheFileWasReplaced() throws IOException {
-        held().saveIn(spools);
-        Files.move(Files.writeString(file.resolveSibling("new"), EARLIER), file, StandardCopyOption.ATOMIC_MOVE);
-
-        assertPutAside("the file was replaced");
+        assertPutAside("can write to the spool, and not to the file", HELD);
         assertThat(file).hasContent(EARLIER);
     }
 
     @Test
-    void putsAPipesBytesAside() throws IOException {
-        new SpoolImage(PIPE, file, 0, HELD).saveIn(spools);
+    void norAFileInAFolderThatTheGroupCannotEnter() throws IOException {
+        Files.setAttribute(file.getParent(), "unix:mode", 0700);
+        openToTheGroup(held().saveIn(spools), spools, file);
 
-        assertPutAside("it was a pipe");
+        assertPutAside("can write to the spool, and not to the file", HELD);
     }
 
-    @Test
-    void readsASpoolThatVersion1Wrote() throws IOException {
-        try (InputStream in =
-                new GZIPInputStream(Objects.requireNonNull(getClass().getResourceAsStream("version-1.spool.gz")))) {
-            SpoolImage.save(in.readAllBytes(), spools);
+    /** As the kubelet does to all that is on a volume. */
+    private static void openToTheGroup(Path... entries) throws IOException {
+        for (Path entry : entries) {
+            Files.setAttribute(entry, "unix:mode", Files.isDirectory(entry) ? 02770 : 0660);
         }
-
-        assertPutAside("held for /tmp/systally-sample/app.log");
     }
 
     @Test
@@ -124,8 +81,8 @@ class RecoveryTest {
     }
 
     @Test
-    void refusesASpoolThatOthersCouldWrite() throws IOException {
-        Path spool = Files.setPosixFilePermissions(held().saveIn(spools), PosixFilePermissions.fromString("rw-rw----"));
+    void refusesASpoolThatAnyoneCouldWrite() throws IOException {
+        Path spool = Files.setPosixFilePermissions(held().saveIn(spools), PosixFilePermissions.fromString("rw-rw-rw-"));
 
         assertRefused(spool, "other users can write to it");
     }
@@ -201,28 +158,6 @@ class RecoveryTest {
             Path spool = image.seal().saveIn(spools);
 
             assertThat(recover().problems().isEmpty()).as("round %d", round).isEqualTo(Files.notExists(spool));
-        }
-    }
-
-    private SpoolImage held() throws IOException {
-        return new SpoolImage(APPEND, file, EARLIER.length(), HELD);
-    }
-
-    private void append(String text) throws IOException {
-        Files.writeString(file, text, StandardOpenOption.APPEND);
-    }
-
-    private Recovery recover() throws IOException {
-        return Recovery.run(SpoolFolder.named(spools.toString()));
-    }
-
-    private void assertPutAside(String why) throws IOException {
-        String said = String.join("\n", recover().delivered());
-        try (Stream<Path> files = Files.list(spools)) {
-            assertThat(files).singleElement().satisfies(aside -> {
-                assertThat(aside).hasContent(HELD);
-                assertThat(said).contains(why, aside.toString(), "app.log.1-4242-0.recovered");
-            });
         }
     }
 

@@ -3,6 +3,7 @@ package dev.systally.spool;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -36,6 +37,23 @@ final class SpoolImage {
         bytes.putLong(Files.getLastModifiedTime(file).to(TimeUnit.MICROSECONDS)).put(path);
         bytes.position(DATA).put(data);
         seal();
+    }
+
+    static SpoolImage ofPipe(String label, String text) throws IOException {
+        SpoolImage image = new SpoolImage(PIPE, Path.of("/dev/null"), 0, text);
+        image.bytes.putInt(SLOT + 20, label.length()).position(SLOT + 56).put(label.getBytes(UTF_8));
+        return image.seal();
+    }
+
+    /** One spool with the slot of each. */
+    static Path saveAsOne(Path folder, SpoolImage... images) throws IOException {
+        images[0].bytes.putInt(12, images.length);
+        ByteArrayOutputStream all = new ByteArrayOutputStream();
+        all.write(images[0].seal().bytes.array(), 0, SLOT);
+        for (SpoolImage image : images) {
+            all.write(image.bytes.array(), SLOT, image.bytes.capacity() - SLOT);
+        }
+        return save(all.toByteArray(), folder);
     }
 
     SpoolImage sending() {

@@ -1,5 +1,6 @@
 package dev.systally.samples.files;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.systally.samples.fixture.Finished;
@@ -7,10 +8,13 @@ import dev.systally.samples.fixture.Jdk;
 import dev.systally.samples.fixture.Jvm;
 import dev.systally.samples.fixture.Project;
 import dev.systally.samples.fixture.Running;
+import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Random;
@@ -20,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** SIGKILL, and what recovery makes of it. */
 class KillIT {
@@ -114,6 +119,135 @@ class KillIT {
         assertThat(next.stderr())
                 .contains("recovered ", "held for " + stage.file("data"), "refused the spool " + damaged);
         assertThat(onlyFileIn(stage.spool())).isEqualTo(damaged);
+    }
+
+    @Test
+    void aLogThatGrowsBetweenKilledRecoveriesGetsEachLineOnce() throws IOException {
+        Stage stage = Stage.in(folder);
+        Path log = stage.file("stdout");
+        kill(stage, stage.batching("return", "batch=logs,batch.delay=1h").stdout(Redirect.appendTo(log.toFile())));
+
+        // Before the slot is marked, before the bytes are written, and before the slot is freed.
+        for (String fatal : List.of("pwrite64", "write", "fdatasync")) {
+            Files.writeString(log, "other\n", StandardOpenOption.APPEND);
+            Path path = fatal.equals("pwrite64") ? onlyFileIn(stage.spool()) : log;
+            Finished recovery = Jvm.cli("recover", stage.spool())
+                    .under(
+                            "strace",
+                            "-f",
+                            "-qq",
+                            "-o",
+                            "/dev/null",
+                            "-P",
+                            path,
+                            "-e",
+                            "inject=" + fatal + ":signal=KILL")
+                    .run();
+            assertThat(recovery.exitCode()).as("%s", recovery).isEqualTo(KILLED);
+        }
+        Files.writeString(log, "other\n", StandardOpenOption.APPEND);
+        Jvm.cli("recover", stage.spool()).run().succeeded();
+
+        assertThat(stage.read("stdout").replace("other\n", "")).isEqualTo(Lines.text(Lives.LINES));
+        assertThat(stage.spool()).isEmptyDirectory();
+    }
+
+    /** The JVM itself writes to the log before any agent runs. With no append mode, the two starts share a position. */
+    @ParameterizedTest
+    @ValueSource(strings = {">>", ">"})
+    void aRestartDeliversToItsLogBehindTheLineAboutToolOptions(String redirect) throws IOException {
+        Stage stage = Stage.in(folder);
+        String twice = "{ \"$@\"; \"${@:1:$#-1}\" restart; } " + redirect + " '" + stage.file("log") + "' 2>&1";
+        try (Running shell = withToolOptions(crashing(), stage)
+                .under("bash", "-c", twice, "bash")
+                .start()) {
+            shell.await("the first start", () -> Files.exists(stage.file("crashing")));
+            assertThat(stage.read("log")).doesNotContain("line 100");
+            shell.process().children().forEach(ProcessHandle::destroyForcibly);
+            shell.awaitExit().succeeded();
+        }
+
+        assertThat(stage.read("log").replaceAll("(?m)^(?!line|restarted).*\n", ""))
+                .isEqualTo(Lines.text(Lives.LINES) + "restarted\n");
+    }
+
+    @Test
+    void aRestartPrintsWhatWasHeldForAPipeAndNoOtherJvmDoes() throws IOException {
+        Stage stage = Stage.in(folder);
+        String before = killOnAPipe(stage);
+
+        Finished other = withToolOptions(Jvm.cli("--version"), stage).run().succeeded();
+        Finished restart = withToolOptions(Jvm.main(Crashing.class).args(folder, "restart"), stage)
+                .run()
+                .succeeded();
+
+        assertThat(other.stdout()).doesNotContain("line");
+        assertThat(other.stderr()).contains("left the bytes for stdout");
+        assertThat(before + restart.stdout()).isEqualTo(Lines.text(Lives.LINES) + "restarted\n");
+        assertThat(stage.spool()).isEmptyDirectory();
+    }
+
+    @Test
+    void theCommandPrintsThemWhenAskedAndKeepsThemWhenItCannot() throws IOException {
+        Stage stage = Stage.in(folder);
+        String before = killOnAPipe(stage);
+
+        Finished refused = Jvm.cli("recover", "--print", stage.spool())
+                .stdout(Redirect.to(new File("/dev/full")))
+                .run();
+        Finished printed = Jvm.cli("recover", "--print", stage.spool()).run().succeeded();
+
+        assertThat(refused.exitCode()).isOne();
+        assertThat(before + printed.stdout()).isEqualTo(Lines.text(Lives.LINES));
+    }
+
+    @Test
+    void whatAFileTakesOfASlotLeavesTheSpoolAndTheRestStays() throws IOException {
+        Stage stage = Stage.in(folder);
+        // The limit holds for the spool too, so it has to lie beyond the slots that are used.
+        String earlier = "earlier\n".repeat(127 * 1024 + 896);
+        Path log = Files.writeString(stage.file("stdout"), earlier);
+        kill(stage, stage.batching("return", "batch=logs,batch.delay=1h").stdout(Redirect.appendTo(log.toFile())));
+
+        Finished limited =
+                Jvm.cli("recover", stage.spool()).after("ulimit -f 1024").run();
+
+        assertThat(limited.stderr()).contains("left the bytes for " + log, "File too large");
+        assertThat(stage.read("stdout")).contains("line 100\n");
+        assertThat(Files.readString(onlyFileIn(stage.spool()), ISO_8859_1))
+                .contains("line 200\n")
+                .doesNotContain("line 100\n");
+        Jvm.cli("recover", stage.spool()).run().succeeded();
+        assertThat(stage.read("stdout")).isEqualTo(earlier + Lines.text(Lives.LINES));
+    }
+
+    private Jvm crashing() {
+        return Jvm.main(Crashing.class).args(folder, "crash");
+    }
+
+    private static Jvm withToolOptions(Jvm jvm, Stage stage) {
+        String options = "=port=off,batch=logs,batch.delay=1h,spool.dir=" + stage.spool();
+        return jvm.env("JAVA_TOOL_OPTIONS", "-javaagent:" + Project.agentJar() + options);
+    }
+
+    /** Returns what had come through the pipe. */
+    private String killOnAPipe(Stage stage) throws IOException {
+        try (Running program =
+                withToolOptions(crashing(), stage).stdout(Redirect.PIPE).start()) {
+            program.await("the lines", () -> Files.exists(stage.file("crashing")));
+            InputStream out = program.process().getInputStream();
+            String arrived = new String(out.readNBytes(out.available()), ISO_8859_1);
+            assertThat(arrived).doesNotContain("line 100");
+            program.kill();
+            return arrived;
+        }
+    }
+
+    private static void kill(Stage stage, Jvm jvm) {
+        try (Running program = jvm.start()) {
+            stage.awaitPause(program);
+            program.kill();
+        }
     }
 
     @Test
