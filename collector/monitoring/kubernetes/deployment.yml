@@ -45,9 +45,13 @@ spec:
           volumeMounts:
             - {name: systally, mountPath: /systally, readOnly: true}
             - {name: spool, mountPath: /var/spool/systally}
+            - {name: tmp, mountPath: /tmp}
       volumes:
         - name: systally
           emptyDir: {}
         # Outlives a killed container, whose successor recovers the held lines. It does not outlive the pod.
         - name: spool
+          emptyDir: {}
+        # The JVM takes `attach` and `detach` on a socket in /tmp, which readOnlyRootFilesystem would forbid.
+        - name: tmp
           emptyDir: {}

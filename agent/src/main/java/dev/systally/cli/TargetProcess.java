@@ -48,6 +48,7 @@ final class TargetProcess {
         }
         if (!isListening()) {
             requireSignalHandled();
+            requireWritableTmp();
         }
     }
 
@@ -81,6 +82,14 @@ final class TargetProcess {
         }
     }
 
+    /** The JVM answers on a socket that it makes in /tmp, whatever java.io.tmpdir says, and fails without a word. */
+    private void requireWritableTmp() {
+        if (!Files.isWritable(inside(Path.of("/tmp")))) {
+            throw failure("JVM " + pid + " cannot write to its /tmp, where attaching needs a socket. Give it a writable"
+                    + " one (in Kubernetes, an emptyDir), or restart it with -javaagent:systally.jar.");
+        }
+    }
+
     CommandFailure attachDisabled() {
         return failure("JVM " + pid + " has attach disabled by -XX:+DisableAttachMechanism. Restart it without that"
                 + " flag, or with -javaagent:systally.jar.");
@@ -93,7 +102,11 @@ final class TargetProcess {
 
     /** Whether the process, which may be in a container, has a file at this absolute path. */
     boolean sees(Path file) {
-        return Files.exists(Path.of(folder + "/root" + file));
+        return Files.exists(inside(file));
+    }
+
+    private Path inside(Path file) {
+        return Path.of(folder + "/root" + file);
     }
 
     /** Whether an address means the same to both of us. */

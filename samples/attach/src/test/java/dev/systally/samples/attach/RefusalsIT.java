@@ -48,6 +48,19 @@ class RefusalsIT {
     }
 
     @Test
+    void theJvmCannotWriteToTmp(@TempDir Path unused) {
+        // The first mount brings the namespace. The second leaves in view a checkout that is under /tmp.
+        try (Running journal = Jvm.main(Journal.class)
+                .mount(unused, "ro")
+                .after("mount --rbind /tmp /tmp && mount -o remount,bind,ro /tmp")
+                .start()) {
+            journal.awaitStdout("ready");
+            assertRefused(Jvm.cli("attach", journal.pid(), "port=0"), "cannot write to its /tmp");
+            assertThat(journal.stdout()).as("no thread dump").isEqualTo("ready\n");
+        }
+    }
+
+    @Test
     void anotherUsersJvm(@TempDir Path folder) throws IOException {
         Outside.require(System.getProperty("user.name").equals("root"), "only root can act as another user");
         Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
