@@ -5,6 +5,7 @@ import dev.systally.runtime.Call;
 import dev.systally.runtime.FastPath;
 import dev.systally.runtime.Faults;
 import dev.systally.runtime.Hooks;
+import dev.systally.runtime.Privileged;
 import dev.systally.runtime.count.Lane;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -17,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The handlers only store to fields and arrays, since after a stack overflow there may be no room for a call.
  */
-public final class Gate {
-    private Gate() {}
+public abstract class Gate {
+    protected Gate() {}
 
     /** Runs before a native call. The table of natives says what each operand is. */
     @ForceInline
@@ -27,7 +28,12 @@ public final class Gate {
             throws IOException {
         try {
             Object usual = FastPath.before(row, subject, number, object, at, size);
-            return usual != null ? usual : Hooks.before(row, subject, number, object, at, size, flags);
+            if (usual != null) {
+                return usual;
+            }
+            return Privileged.isNeeded()
+                    ? Privileged.before(row, subject, number, object, at, size, flags)
+                    : Hooks.before(row, subject, number, object, at, size, flags);
         } catch (RuntimeException | Error e) {
             Faults.RING[Faults.count++ & Faults.MASK] = e;
             // This call must not get ahead of bytes that are held. With no stack left for flushing them it overflows,
@@ -70,7 +76,7 @@ public final class Gate {
     public static void returned(long result, int row, long size, @Nullable Object call) throws IOException {
         try {
             if (call != null && !FastPath.returned(call, row, result, size)) {
-                Hooks.after((Call) call, result, null, null);
+                after((Call) call, result, null, null);
             }
         } catch (RuntimeException | Error e) {
             Faults.RING[Faults.count++ & Faults.MASK] = e;
@@ -80,7 +86,7 @@ public final class Gate {
     public static void returnedObject(@Nullable Object result, @Nullable Object call) throws IOException {
         try {
             if (call != null) {
-                Hooks.after((Call) call, result == null ? 0 : 1, result, null);
+                after((Call) call, result == null ? 0 : 1, result, null);
             }
         } catch (RuntimeException | Error e) {
             Faults.RING[Faults.count++ & Faults.MASK] = e;
@@ -90,10 +96,20 @@ public final class Gate {
     public static void threw(Throwable thrown, int row, @Nullable Object call) {
         try {
             if (call != null && !FastPath.threw(call, row, thrown)) {
-                Hooks.after((Call) call, 0, null, thrown);
+                after((Call) call, 0, null, thrown);
             }
         } catch (IOException | RuntimeException | Error e) {
             Faults.RING[Faults.count++ & Faults.MASK] = e;
+        }
+    }
+
+    @ForceInline
+    private static void after(Call call, long raw, @Nullable Object resultObject, @Nullable Throwable thrown)
+            throws IOException {
+        if (Privileged.isNeeded()) {
+            Privileged.after(call, raw, resultObject, thrown);
+        } else {
+            Hooks.after(call, raw, resultObject, thrown);
         }
     }
 
@@ -104,7 +120,10 @@ public final class Gate {
         Advice advice = null;
         try {
             advice = Advice.at(id);
-            return advice == null || advice.stopped ? null : advice.enter(self, a, b, c);
+            if (advice == null || advice.stopped) {
+                return null;
+            }
+            return Privileged.isNeeded() ? Privileged.enter(advice, self, a, b, c) : advice.enter(self, a, b, c);
         } catch (Throwable e) {
             if (advice != null && !(e instanceof VirtualMachineError)) {
                 advice.failure = e;
@@ -130,7 +149,9 @@ public final class Gate {
         Advice advice = null;
         try {
             advice = Advice.at(id);
-            if (advice != null) {
+            if (advice != null && Privileged.isNeeded()) {
+                Privileged.exit(advice, token, self, result, thrown);
+            } else if (advice != null) {
                 advice.exit(token, self, result, thrown);
             }
         } catch (Throwable e) {

@@ -28,7 +28,8 @@ public enum Option {
             ValueType.PATH,
             "",
             "Where held bytes survive a crash: by default a private folder under `java.io.tmpdir`."
-                    + " `off` keeps them in memory only.");
+                    + " `off` keeps them in memory only."),
+    DEBUG(ValueType.SWITCH, "off", "`on` prints each hook fault with its stack, and each class that is rewritten.");
 
     private final String key = normalize(name());
 

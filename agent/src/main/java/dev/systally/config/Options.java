@@ -26,7 +26,7 @@ public final class Options {
 
     /** Reads the agent's arguments, then this JVM's system properties, its environment and the config file. */
     public static Options load(@Nullable String arguments) {
-        return load(arguments, System.getProperties(), System.getenv());
+        return load(arguments, System.getProperties(), Environment.read());
     }
 
     static Options load(@Nullable String arguments, Properties properties, Map<String, String> environment) {
@@ -192,6 +192,10 @@ public final class Options {
     /** The folder that the user named; null for the default one, and when {@link #spoolOff()}. */
     public @Nullable String spoolDir() {
         return textUnlessOff(Option.SPOOL_DIR);
+    }
+
+    public boolean debug() {
+        return text(Option.DEBUG).equalsIgnoreCase("on");
     }
 
     private List<String> items(Option option) {

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 enum ValueType {
     PORT("a port from 0 to 65535, or off"),
     HOST("an address such as 127.0.0.1, 0.0.0.0 or ::1, without a port"),
+    SWITCH("on or off"),
     PATH("a path"),
     REPORT("stderr, or a path that ends in .txt, .json or .html"),
     COUNT("a whole number from 1 to 100000"),
@@ -59,6 +60,8 @@ enum ValueType {
                 return lower.equals("off") || within(wholeNumber(text), 0, 65_535);
             case HOST:
                 return isHost(text);
+            case SWITCH:
+                return lower.equals("on") || lower.equals("off");
             case PATH:
                 return true;
             case REPORT:

@@ -12,11 +12,14 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of the agent, from the start of counting to a detach or the JVM's exit. {@link Orders} drives it. */
 final class Agent implements Handler, Runnable {
+    private static final long FAULT_TICK_MILLIS = 100;
+
     private final Counting counting;
     private final Batching batching = new Batching();
     private final Serving serving = new Serving(this);
     private final Ticker ticker = new Ticker(this, RecentTraffic.TICK_MILLIS);
     private volatile Options options;
+    private @Nullable Ticker faultTicker;
     private @Nullable Pages pages;
     private @Nullable String answerAtLastTick;
 
@@ -25,11 +28,28 @@ final class Agent implements Handler, Runnable {
         this.counting = counting;
     }
 
-    /** Returns whether all that the options ask for is running. */
-    boolean start() {
+    /** Starts all but the endpoint. Returns whether the batching that the options ask for is running. */
+    boolean start(boolean late) {
         ticker.start();
+        tellFaultsAtOnce(options.debug());
+        JdkInternals.agentProperties().setProperty(Answer.URL_PROPERTY, "");
+        NetLibrary net = late || options.batchModes().isEmpty() ? null : NetLibrary.ifNotLoaded();
         boolean batches = batching.start(options, counting.seesEveryCall());
-        return serve() && batches;
+        if (net != null) {
+            net.loadAgainWhenUsed();
+        }
+        return batches;
+    }
+
+    /** Otherwise they wait for a tick or a scrape, and only the latest are kept. */
+    private void tellFaultsAtOnce(boolean wanted) {
+        if (faultTicker != null && !wanted) {
+            faultTicker.stop();
+            faultTicker = null;
+        } else if (faultTicker == null && wanted) {
+            faultTicker = new Ticker(counting::tellFaults, FAULT_TICK_MILLIS);
+            faultTicker.start();
+        }
     }
 
     /** Takes options that need no other probes. Returns whether all that is new in them is running. */
@@ -37,6 +57,7 @@ final class Agent implements Handler, Runnable {
         Options old = options;
         options = next;
         counting.change(next);
+        tellFaultsAtOnce(next.debug());
         boolean batches = true;
         if (!next.batchesAs(old) || !next.batchLabel().equals(batching.label())) {
             batching.stop();
@@ -50,7 +71,8 @@ final class Agent implements Handler, Runnable {
         return (serves || !moves) && batches;
     }
 
-    private boolean serve() {
+    /** Returns whether the endpoint is where the options say. */
+    boolean serve() {
         boolean serves = serving.moveTo(options.host(), options.port());
         JdkInternals.agentProperties().setProperty(Answer.URL_PROPERTY, serving.url());
         return serves;
@@ -62,6 +84,8 @@ final class Agent implements Handler, Runnable {
         JdkInternals.agentProperties().remove(Answer.URL_PROPERTY);
         serving.close();
         ticker.stop();
+        tellFaultsAtOnce(false);
+        counting.tellFaults();
     }
 
     /** Returns false, having said why, if one could not be written. */

@@ -1,10 +1,13 @@
 package dev.systally.install;
 
+import dev.systally.weave.GateAlias;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
 import java.nio.charset.StandardCharsets;
+import java.security.AccessController;
+import java.security.PrivilegedExceptionAction;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -35,11 +38,29 @@ public final class Boot {
 
     /** The launcher calls this for each load and attach, one at a time. */
     public static void start(@Nullable String arguments, Instrumentation instrumentation, File jar, boolean late)
+            throws Exception {
+        PrivilegedExceptionAction<@Nullable Void> load = new PrivilegedExceptionAction<>() {
+            @Override
+            public @Nullable Void run() throws IOException, ClassNotFoundException {
+                load(arguments, instrumentation, jar, late);
+                return null;
+            }
+        };
+        // Also with no SecurityManager yet: a thread keeps the permissions of the code that made it.
+        if (Runtime.version().feature() < 24) {
+            AccessController.doPrivileged(load);
+        } else {
+            load.run();
+        }
+    }
+
+    private static void load(@Nullable String arguments, Instrumentation instrumentation, File jar, boolean late)
             throws IOException, ClassNotFoundException {
         if (!started) {
             Module base = Object.class.getModule();
             Map<String, Set<Module>> exports = new HashMap<>();
-            for (String internal : List.of("jdk.internal.misc", "jdk.internal.access", "jdk.internal.vm")) {
+            for (String internal :
+                    List.of("jdk.internal.misc", "jdk.internal.access", "jdk.internal.vm", "sun.nio.fs")) {
                 if (base.getPackages().contains(internal)) {
                     exports.put(internal, Set.of(Boot.class.getModule()));
                 }
@@ -57,6 +78,7 @@ public final class Boot {
             definePackage("dev/systally/runtime/count/");
             definePackage("dev/systally/runtime/");
             definePackage("java/systally/");
+            define(GateAlias.NAME, GateAlias.classFile());
             define("sun/nio/ch/SystallyStandIns");
             define("sun/nio/fs/SystallyLength");
             started = true;
@@ -103,6 +125,10 @@ public final class Boot {
         for (String implemented : header.getInterfaces()) {
             define(implemented);
         }
+        define(name, classFile);
+    }
+
+    private static void define(String name, byte[] classFile) {
         Unsafe.getUnsafe().defineClass(name.replace('/', '.'), classFile, 0, classFile.length, null, null);
     }
 }

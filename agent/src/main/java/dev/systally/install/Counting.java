@@ -54,6 +54,12 @@ final class Counting {
     /** Takes the options that can change while counting goes on. */
     void change(Options options) {
         Routes.configure(options.routes(), options.routesExclude(), options.routesMax());
+        probes.debugTo(options.debug() ? Messages.STDERR::announce : null);
+    }
+
+    /** Tells of what hooks and probes have thrown since the last time. */
+    void tellFaults() {
+        probes.readFaults();
     }
 
     String version() {
@@ -86,7 +92,8 @@ final class Counting {
                 .pid(ProcessHandle.current().pid())
                 .version(version)
                 .javaVersion(System.getProperty("java.version", ""))
-                .probes(probes.status());
+                .probes(probes.status())
+                .hookFaults(probes.faultCount());
         KernelTotals.read().addSince(atStart, snapshot);
         return Counters.addTo(snapshot);
     }

@@ -16,6 +16,7 @@ final class Orders {
     private final Instrumentation instrumentation;
     private final String jar;
     private @Nullable Agent running;
+    private @Nullable StartWatch watch;
     private boolean exiting;
 
     private Orders(Instrumentation instrumentation, String jar) {
@@ -57,6 +58,9 @@ final class Orders {
 
     private boolean carryOut(Order order, boolean late, StringBuilder text) throws IOException {
         Agent agent = running;
+        if (late) {
+            serveNow();
+        }
         if (exiting) {
             return refuse("the JVM is exiting.");
         } else if (agent != null && !late) {
@@ -93,9 +97,11 @@ final class Orders {
                 Messages.STDERR.accept("the new options change what is counted, so the counts start again from zero.");
             }
             agent = new Agent(options, Counting.start(instrumentation, options, jar, late, Messages.STDERR));
-            done = start(agent);
+            done = start(agent, late);
         }
-        Messages.STDERR.announce(agent.version() + ", " + agent.state());
+        if (watch == null) {
+            announce(agent);
+        }
         for (String mistake : options.mistakes()) {
             Messages.STDERR.accept(mistake);
         }
@@ -106,9 +112,35 @@ final class Orders {
         return done && options.mistakes().isEmpty();
     }
 
-    private boolean start(Agent agent) {
+    private static void announce(Agent agent) {
+        Messages.STDERR.announce(agent.version() + ", " + agent.state());
+    }
+
+    /** Opens the endpoint, if it has been waiting for the application's start. */
+    synchronized void serveNow() {
+        StartWatch waiting = watch;
+        watch = null;
+        if (waiting != null && running != null) {
+            waiting.stop();
+            running.serve();
+            announce(running);
+        }
+    }
+
+    String jar() {
+        return jar;
+    }
+
+    private boolean start(Agent agent, boolean late) {
         try {
-            boolean done = agent.start();
+            boolean done = agent.start(late);
+            if (late || agent.options().port() == Options.PORT_OFF) {
+                done &= agent.serve();
+            } else {
+                StartWatch waiting = new StartWatch(instrumentation, this);
+                waiting.start();
+                watch = waiting;
+            }
             running = agent;
             return done;
         } finally {
@@ -132,8 +164,13 @@ final class Orders {
     synchronized void exit() {
         exiting = true;
         if (running != null) {
-            running.quiesce();
-            running.writeExitFiles();
+            try {
+                // However short a run is, it has its line, and hears of a port that is in use.
+                serveNow();
+            } finally {
+                running.quiesce();
+                running.writeExitFiles();
+            }
         }
     }
 

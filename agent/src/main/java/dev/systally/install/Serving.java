@@ -46,7 +46,7 @@ final class Serving implements Runnable {
             return true;
         } catch (UnknownHostException e) {
             handler.warn("host=" + newHost + " is not a known name" + outcome + "Use an address such as 127.0.0.1.");
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException | LinkageError e) {
             if (e instanceof BindException && String.valueOf(e.getMessage()).contains("in use")) {
                 handler.warn("port " + port + " is in use" + outcome + "Set port=0 to pick a free one.");
             } else {

@@ -4,13 +4,18 @@ import java.io.File;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.InvocationTargetException;
+import java.net.URI;
 import java.net.URISyntaxException;
+import java.security.AllPermission;
+import java.util.jar.JarFile;
 import org.jspecify.annotations.Nullable;
 
 /** Starts the agent or the command line in a private class loader. An exception from premain would end the JVM. */
 public final class Launcher {
     /** Kept for the life of the JVM, so that a second load or attach meets the first. */
-    private static @Nullable PrivateLoader loader;
+    private static @Nullable ClassLoader loader;
+
+    private static @Nullable File jar;
 
     private Launcher() {}
 
@@ -29,11 +34,12 @@ public final class Launcher {
                 return;
             }
             if (loader == null) {
-                loader = new PrivateLoader(jar(), true);
+                jar = isRestricted() ? trust(instrumentation) : jar();
+                loader = PrivateLoader.forAgent(jar, instrumentation);
             }
             loader.loadClass("dev.systally.install.Boot")
                     .getMethod("start", String.class, Instrumentation.class, File.class, boolean.class)
-                    .invoke(null, arguments, instrumentation, loader.file(), late);
+                    .invoke(null, arguments, instrumentation, jar, late);
         } catch (Throwable e) {
             Throwable cause = e instanceof InvocationTargetException ? e.getCause() : e;
             say("could not start: " + cause + ". The application runs without it.");
@@ -45,7 +51,7 @@ public final class Launcher {
             say("needs Java 11 or later, and this is " + version() + ".");
             System.exit(1);
         }
-        ClassLoader commands = new PrivateLoader(jar(), false);
+        ClassLoader commands = PrivateLoader.forCommands(jar());
         Thread.currentThread().setContextClassLoader(commands);
         commands.loadClass("dev.systally.cli.Main")
                 .getMethod("main", String[].class)
@@ -58,6 +64,33 @@ public final class Launcher {
                 .getCodeSource()
                 .getLocation()
                 .toURI());
+    }
+
+    /** Whether there is a SecurityManager, and its policy does not grant everything to the jar. */
+    private static boolean isRestricted() {
+        try {
+            SecurityManager manager = Integer.parseInt(version()) < 24 ? System.getSecurityManager() : null;
+            if (manager != null) {
+                manager.checkPermission(new AllPermission());
+            }
+            return false;
+        } catch (SecurityException e) {
+            return true;
+        }
+    }
+
+    /**
+     * Whoever adds an agent lets it rewrite any class, so the policy need not name it. This has {@link PrivateLoader},
+     * which must not have loaded yet, come from the boot loader, whose classes have every permission. Returns the jar.
+     */
+    private static File trust(Instrumentation instrumentation) throws IOException, URISyntaxException {
+        // A restricted class may read its own files, but not ask for its code source.
+        String entry = Launcher.class.getResource("Launcher.class").getPath();
+        File file = new File(new URI(entry.substring(0, entry.lastIndexOf("!/"))));
+        try (JarFile own = new JarFile(file)) {
+            instrumentation.appendToBootstrapClassLoaderSearch(own);
+        }
+        return file;
     }
 
     private static String version() {

@@ -4,9 +4,15 @@ import java.io.DataInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.instrument.Instrumentation;
 import java.net.MalformedURLException;
 import java.net.URI;
 import java.net.URL;
+import java.security.AccessController;
+import java.security.AllPermission;
+import java.security.Permissions;
+import java.security.PrivilegedExceptionAction;
+import java.security.ProtectionDomain;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.zip.ZipEntry;
@@ -17,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Loads what is under private/ in the jar. Its parent is the platform loader, so the application's libraries and ours
  * never meet. It looks in the jar first, in case another agent has put a library of the same name on the boot path.
  */
-final class PrivateLoader extends ClassLoader {
+public final class PrivateLoader extends ClassLoader {
     private static final String ROOT = "private/";
 
     static {
@@ -27,35 +33,59 @@ final class PrivateLoader extends ClassLoader {
     private final File file;
     private final ZipFile jar;
     private final boolean runtimeIsInBootLoader;
+    private final ClassLoader platform;
+    private final ProtectionDomain domain;
 
-    PrivateLoader(File file, boolean runtimeIsInBootLoader) throws IOException, ReflectiveOperationException {
-        super(platformLoader());
+    private PrivateLoader(ClassLoader platform, File file, boolean runtimeIsInBootLoader) throws IOException {
+        super(platform);
+        this.platform = platform;
         this.file = file;
         this.jar = new ZipFile(file);
         this.runtimeIsInBootLoader = runtimeIsInBootLoader;
+        // With permissions of its own, a domain is beyond any policy that main may set.
+        Permissions all = new Permissions();
+        all.add(new AllPermission());
+        domain = new ProtectionDomain(null, all);
+    }
+
+    static ClassLoader forCommands(File jar) throws IOException, ReflectiveOperationException {
+        return new PrivateLoader(platformLoader(), jar, false);
+    }
+
+    /** Public because, under a SecurityManager, this class and the launcher have different loaders. */
+    public static ClassLoader forAgent(File jar, Instrumentation instrumentation) throws Exception {
+        if (PrivateLoader.class.getClassLoader() != null) {
+            return new PrivateLoader(platformLoader(), jar, true);
+        }
+        // Only an agent has the JVM's own, so no other code can have a jar loaded with every permission.
+        if (instrumentation.getClass().getClassLoader() != null) {
+            throw new SecurityException("only the JVM may start the agent");
+        }
+        return AccessController.doPrivileged(new PrivilegedExceptionAction<ClassLoader>() {
+            @Override
+            public ClassLoader run() throws IOException, ReflectiveOperationException {
+                return new PrivateLoader(platformLoader(), jar, true);
+            }
+        });
     }
 
     /** Java 8 has no method for this, and calling it by reflection starts up annotations and proxies, which is slow. */
     private static ClassLoader platformLoader() throws ReflectiveOperationException {
-        ClassLoader parent = PrivateLoader.class.getClassLoader().getParent();
+        ClassLoader parent = ClassLoader.getSystemClassLoader().getParent();
         return parent != null && parent.getClass().getName().endsWith("ClassLoaders$PlatformClassLoader")
                 ? parent
                 : (ClassLoader)
                         ClassLoader.class.getMethod("getPlatformClassLoader").invoke(null);
     }
 
-    File file() {
-        return file;
-    }
-
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
         if (name.startsWith("java.") || (runtimeIsInBootLoader && name.startsWith("dev.systally.runtime."))) {
-            return getParent().loadClass(name);
+            return platform.loadClass(name);
         }
         ZipEntry entry = jar.getEntry(ROOT + name.replace('.', '/') + ".classdata");
         if (entry == null) {
-            return getParent().loadClass(name);
+            return platform.loadClass(name);
         }
         synchronized (getClassLoadingLock(name)) {
             Class<?> loaded = findLoadedClass(name);
@@ -70,7 +100,7 @@ final class PrivateLoader extends ClassLoader {
         } catch (IOException e) {
             throw new ClassNotFoundException(name, e);
         }
-        return defineClass(name, bytes, 0, bytes.length, PrivateLoader.class.getProtectionDomain());
+        return defineClass(name, bytes, 0, bytes.length, domain);
     }
 
     @Override

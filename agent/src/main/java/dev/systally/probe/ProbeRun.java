@@ -121,8 +121,7 @@ final class ProbeRun {
         }
     }
 
-    /** Not for a transformer to call: it may ask the application's class loader for a resource. */
-    dev.systally.collector.model.Probe status() {
+    void readFaults(FaultLog faults) {
         Probe loaded = probe;
         for (int i = 0; loaded != null && i < loaded.taps.size(); i++) {
             Tap tap = loaded.taps.get(i);
@@ -131,7 +130,17 @@ final class ProbeRun {
                 // Its stack trace would keep the application's classes alive.
                 tap.advice.failure = null;
                 fail("it threw " + thrown + " at " + tap.points[0]);
-            } else if (tap.required && !tap.found && failure == null && isGone(tap)) {
+                faults.add(thrown);
+            }
+        }
+    }
+
+    /** Not for a transformer to call: it may ask the application's class loader for a resource. */
+    dev.systally.collector.model.Probe status() {
+        Probe loaded = probe;
+        for (int i = 0; loaded != null && i < loaded.taps.size(); i++) {
+            Tap tap = loaded.taps.get(i);
+            if (tap.required && !tap.found && failure == null && isGone(tap)) {
                 failWithout(tap);
             }
         }

@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The probes of one run of the agent: puts them in, says how they are, and takes them out again. */
 public final class Probes {
@@ -56,7 +57,10 @@ public final class Probes {
         Ledger.samplesSites = !off.contains(SITES);
         Request.expected = false;
         // A class that first loads inside the transformer is not offered to it, or is circular. So rehearse first.
+        Consumer<String> debug = transformer.debug;
+        transformer.debug = null;
         transformer.transform(null, null, "java/io/Rehearsal", null, null, SelfTest.classFile());
+        transformer.debug = debug;
         transformer.changed.clear();
         Hooks.turn(true);
         instrumentation.addTransformer(transformer, true);
@@ -139,9 +143,28 @@ public final class Probes {
         retransform(changed);
     }
 
-    /** How each probe is. This is also when a failure that happened on the application's thread is told. */
-    public synchronized List<dev.systally.collector.model.Probe> status() {
+    /** Says where the lines of the {@code debug} option go; null turns it off. */
+    public void debugTo(@Nullable Consumer<String> lines) {
+        transformer.debug = lines;
+        faults.debug = lines;
+    }
+
+    /** Tells of what hooks and probes have thrown on the application's threads. */
+    public synchronized void readFaults() {
         faults.read();
+        for (ProbeRun run : runs) {
+            run.readFaults(faults);
+        }
+    }
+
+    /** How many of those have been read. */
+    public long faultCount() {
+        return faults.total();
+    }
+
+    /** How each probe is. */
+    public synchronized List<dev.systally.collector.model.Probe> status() {
+        readFaults();
         List<dev.systally.collector.model.Probe> all = new ArrayList<>();
         for (ProbeRun run : runs) {
             dev.systally.collector.model.Probe probe = run.status();

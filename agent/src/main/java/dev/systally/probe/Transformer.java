@@ -1,12 +1,16 @@
 package dev.systally.probe;
 
+import dev.systally.runtime.Privileged;
+import dev.systally.runtime.ThreadState;
 import dev.systally.weave.ClassWeaver;
+import dev.systally.weave.GateAlias;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Offers each class to the probes that want it. A class that cannot be rewritten loads as it is. */
@@ -16,6 +20,9 @@ final class Transformer implements ClassFileTransformer {
 
     /** The names of the classes that were changed. */
     final Set<String> changed = ConcurrentHashMap.newKeySet();
+
+    /** Takes the lines of the {@code debug} option. Null while that is off. */
+    volatile @Nullable Consumer<String> debug;
 
     Transformer(List<ProbeRun> runs) {
         triggers = new Triggers(runs);
@@ -69,8 +76,28 @@ final class Transformer implements ClassFileTransformer {
         if (name == null || loader == ownLoader) {
             return null;
         }
+        if (!Privileged.isNeeded()) {
+            return rewrite(loader, name, classFile);
+        }
+        return new Privileged.Work<byte[], RuntimeException>() {
+            @Override
+            public byte @Nullable [] run() {
+                return rewrite(loader, name, classFile);
+            }
+        }.call();
+    }
+
+    private byte @Nullable [] rewrite(@Nullable ClassLoader loader, String name, byte[] classFile) {
         List<Triggers.Match> wanting = wanting(loader, name, classFile);
         if (wanting.isEmpty()) {
+            return null;
+        }
+        if (loader != null && !GateAlias.isSeenBy(loader)) {
+            for (Triggers.Match match : wanting) {
+                match.run.fail("the class loader of " + name.replace('/', '.') + ", a "
+                        + loader.getClass().getName() + ", does not pass " + GateAlias.NAME.replace('/', '.')
+                        + " to the JDK");
+            }
             return null;
         }
         try {
@@ -84,6 +111,7 @@ final class Transformer implements ClassFileTransformer {
             byte[] woven = weaver.finish();
             if (woven != null) {
                 changed.add(name);
+                tell(name, wanting);
             }
             return woven;
         } catch (RuntimeException | LinkageError e) {
@@ -91,6 +119,23 @@ final class Transformer implements ClassFileTransformer {
                 match.run.fail(name.replace('/', '.') + " could not be rewritten: " + e);
             }
             return null;
+        }
+    }
+
+    private void tell(String name, List<Triggers.Match> wanting) {
+        Consumer<String> lines = debug;
+        if (lines != null) {
+            StringBuilder line = new StringBuilder("rewrote " + name.replace('/', '.') + " for");
+            for (Triggers.Match match : wanting) {
+                line.append(' ').append(match.run.listing.name);
+            }
+            ThreadState thread = ThreadState.current();
+            thread.agent++;
+            try {
+                lines.accept(line.toString());
+            } finally {
+                thread.agent--;
+            }
         }
     }
 }

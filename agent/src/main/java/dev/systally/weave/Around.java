@@ -6,7 +6,7 @@ import net.bytebuddy.jar.asm.Type;
 
 /** The code that goes around a call or a method's body. */
 abstract class Around implements Opcodes {
-    static final String GATE = "java/systally/Gate";
+    static final String GATE = GateAlias.NAME;
 
     /** No code here needs more of the stack than this. */
     static final int STACK = 16;

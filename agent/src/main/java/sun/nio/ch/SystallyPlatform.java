@@ -1,6 +1,7 @@
 package sun.nio.ch;
 
 import dev.systally.runtime.Platform;
+import dev.systally.runtime.Privileged;
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.lang.reflect.Field;
@@ -148,6 +149,6 @@ final class SystallyPlatform extends Platform {
 
     @Override
     public Thread newThread(String name, Runnable task) {
-        return InnocuousThread.newSystemThread(name, task);
+        return InnocuousThread.newSystemThread(name, Privileged.task(task));
     }
 }

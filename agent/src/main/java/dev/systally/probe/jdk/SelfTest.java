@@ -12,10 +12,11 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
-import java.nio.file.Paths;
+import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import org.jspecify.annotations.Nullable;
 import sun.nio.ch.SystallyStandIns;
+import sun.nio.fs.DefaultFileSystemProvider;
 
 /** Makes a few known calls on the agent's own jar, and checks that the hooks counted them. */
 public final class SelfTest {
@@ -30,13 +31,22 @@ public final class SelfTest {
             return "File.length was not counted";
         }
         stats = calls(Syscall.STAT);
-        if (Files.readAttributes(Paths.get(jar), BasicFileAttributes.class).size() > 0
-                && calls(Syscall.STAT) == stats) {
+        if (Files.readAttributes(pathOf(jar), BasicFileAttributes.class).size() > 0 && calls(Syscall.STAT) == stats) {
             return "Files.readAttributes was not counted";
         }
         long reads = calls(Syscall.READ);
         try (InputStream in = new FileInputStream(jar)) {
             return in.read() >= 0 && calls(Syscall.READ) == reads ? "FileInputStream.read was not counted" : null;
+        }
+    }
+
+    /** Paths.get would fix the default provider before main can choose one. */
+    private static Path pathOf(String file) {
+        try {
+            return DefaultFileSystemProvider.theFileSystem().getPath(file);
+        } catch (NoSuchMethodError e) {
+            // Early updates of JDK 11.
+            return Path.of(file);
         }
     }
 

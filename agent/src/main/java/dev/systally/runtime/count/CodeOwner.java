@@ -76,8 +76,11 @@ final class CodeOwner {
 
     private CodeOwner() {}
 
+    /** Under a SecurityManager, the frames of a hook have AccessController's among them. */
     static boolean isAgent(String name) {
-        return name.startsWith("dev.systally.runtime.") || name.startsWith("java.systally.");
+        return name.startsWith("dev.systally.runtime.")
+                || name.startsWith("java.systally.")
+                || name.equals("java.security.AccessController");
     }
 
     static boolean isJdk(String name) {

@@ -22,6 +22,7 @@ public final class Snapshot {
     private final List<Appender> appenders;
     private final List<BatchTarget> batches;
     private final List<Probe> probes;
+    private final long hookFaults;
     private final OptionalLong kernelReads;
     private final OptionalLong kernelWrites;
 
@@ -37,6 +38,7 @@ public final class Snapshot {
         appenders = List.copyOf(builder.appenders);
         batches = List.copyOf(builder.batches);
         probes = List.copyOf(builder.probes);
+        hookFaults = builder.hookFaults;
         kernelReads = builder.kernelReads;
         kernelWrites = builder.kernelWrites;
     }
@@ -92,6 +94,11 @@ public final class Snapshot {
         return probes;
     }
 
+    /** How often a hook or a probe threw. A saved report does not keep it. */
+    public long hookFaults() {
+        return hookFaults;
+    }
+
     /** The kernel's own count for the whole process, where it tells. */
     public OptionalLong kernelReads() {
         return kernelReads;
@@ -120,7 +127,8 @@ public final class Snapshot {
                 .appenders(changes(appenders, earlier.appenders, Appender::id, Appender::since, any -> true))
                 .batches(changes(
                         batches, earlier.batches, b -> List.of(b.mode(), b.target()), BatchTarget::since, any -> true))
-                .probes(probes);
+                .probes(probes)
+                .hookFaults(Math.max(0, hookFaults - earlier.hookFaults));
         window.kernelReads = change(kernelReads, earlier.kernelReads);
         window.kernelWrites = change(kernelWrites, earlier.kernelWrites);
         return window.build();
@@ -162,6 +170,7 @@ public final class Snapshot {
         private List<Appender> appenders = List.of();
         private List<BatchTarget> batches = List.of();
         private List<Probe> probes = List.of();
+        private long hookFaults;
         private OptionalLong kernelReads = OptionalLong.empty();
         private OptionalLong kernelWrites = OptionalLong.empty();
 
@@ -219,6 +228,11 @@ public final class Snapshot {
 
         public Builder probes(List<Probe> value) {
             probes = value;
+            return this;
+        }
+
+        public Builder hookFaults(long value) {
+            hookFaults = value;
             return this;
         }
 

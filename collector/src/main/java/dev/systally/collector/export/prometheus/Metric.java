@@ -31,6 +31,7 @@ public enum Metric {
     BATCH_FLUSHES("batch_flushes_total", 400, "Syscalls that delivered held writes.", "mode", "target", "reason"),
     BATCH_LOST("batch_lost_bytes_total", 100, "Held bytes that the target refused.", "mode", "target"),
     PROBE("probe_status", 200, "1 for the state that a probe is in.", "probe", "state"),
+    HOOK_FAULTS("hook_faults_total", 2, "Failures inside the agent, each of which may have left a call uncounted."),
     BUILD("build_info", 2, "Always 1. The labels give the versions.", "version", "java_version");
 
     private static final List<String> OPEN_LABELS = List.of("method", "route", "target", "appender", "site", "probe");

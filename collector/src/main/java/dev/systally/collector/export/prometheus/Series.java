@@ -48,6 +48,7 @@ final class Series {
         for (Probe probe : snapshot.probes()) {
             row(Metric.PROBE, probe.name(), probe.state().label());
         }
+        row(Metric.HOOK_FAULTS).add(snapshot.hookFaults());
         row(Metric.BUILD, snapshot.version(), snapshot.javaVersion());
         families.values().forEach(Family::publish);
     }

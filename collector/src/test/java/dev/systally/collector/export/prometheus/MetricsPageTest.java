@@ -20,8 +20,10 @@ class MetricsPageTest {
     void theTableIsTheCodes() throws IOException {
         assertThat(table("Name"))
                 .containsExactlyElementsOf(Stream.of(Metric.values())
-                        .map(metric -> "| `" + metric.fullName() + "` | " + metric.type() + " | `"
-                                + String.join("`, `", metric.labels()) + "` | " + metric.mostSeries() + " | "
+                        .map(metric -> "| `" + metric.fullName() + "` | " + metric.type() + " |"
+                                + metric.labels().stream()
+                                        .map(label -> " `" + label + "`")
+                                        .collect(joining(",")) + " | " + metric.mostSeries() + " | "
                                 + metric.help() + " |")
                         .collect(toList()));
     }

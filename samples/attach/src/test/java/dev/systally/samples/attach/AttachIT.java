@@ -104,7 +104,7 @@ class AttachIT {
             write(journal, "one");
             Finished run = journal.finish().succeeded();
             assertThat(journalWrites(run.metrics())).isEqualTo(100);
-            assertThat(run.agentLines()).hasSize(2).last().asString().contains("already");
+            assertThat(run.agentLines()).hasSize(2).anyMatch(line -> line.contains("already"));
         }
     }
 

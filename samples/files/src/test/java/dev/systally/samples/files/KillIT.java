@@ -258,7 +258,8 @@ class KillIT {
         try (Running program = jvm.start()) {
             stage.awaitPause(program);
             assertThat(stage.read("data")).isEqualTo(Lines.text(Lives.LINES));
-            assertThat(program.stderr()).contains("no spool can be made", "No space left on device", "batch=off");
+            program.awaitStderr("batch=off");
+            assertThat(program.stderr()).contains("no spool can be made", "No space left on device");
         }
     }
 

@@ -69,8 +69,10 @@ class LifeIT {
 
     @Test
     void stdoutStderrAndAChildKeepTheirOrderInOneFile() throws IOException {
-        Finished run =
-                stage.batching("interleave", NO_TIMER).mergeStderr().run().succeeded();
+        Finished run = stage.batching("interleave", NO_TIMER + ",port=off")
+                .mergeStderr()
+                .run()
+                .succeeded();
 
         assertThat(withoutStartLine(stage.read("stdout"))).isEqualTo(Lines.text(5001));
         assertThat(run.metrics().values("target", "systally_batch_writes_total"))
@@ -79,7 +81,9 @@ class LifeIT {
 
     @Test
     void aPipeGetsWholeWritesInOrderAndAtMostPipeBufAtOnce() throws IOException {
-        Jvm jvm = stage.batching("interleave", NO_TIMER).stdout(Redirect.PIPE).mergeStderr();
+        Jvm jvm = stage.batching("interleave", NO_TIMER + ",port=off")
+                .stdout(Redirect.PIPE)
+                .mergeStderr();
         try (Running program = jvm.strace("write").start()) {
             String output = new String(program.process().getInputStream().readAllBytes(), US_ASCII);
             assertThat(withoutStartLine(output)).isEqualTo(Lines.text(5001));

@@ -10,6 +10,7 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
@@ -32,7 +33,8 @@ class PlantedBugIT {
 
     @Test
     void probeThatThrowsIsShownAsFailedAndTheRestCountsOn() throws IOException {
-        Finished run = serve(Map.of("probe/logging/LogbackProbe$Event", "enter", "probe/route/ServletProbe", "setUp"));
+        Finished run =
+                serve(Map.of("probe/logging/LogbackProbe$Event", "enter", "probe/route/ServletProbe", "setUp"), "");
 
         assertThat(run.agentLines())
                 .hasSize(3)
@@ -40,6 +42,7 @@ class PlantedBugIT {
                 .anySatisfy(line -> assertThat(line).contains("probe servlet failed", BUG));
         assertThat(run.metrics().countBy("probe", "systally_probe_status", "state", "failed"))
                 .containsOnlyKeys("logback", "servlet");
+        assertThat(run.metrics().count("systally_hook_faults_total")).isEqualTo(1);
         assertThat(run.metrics().requests("route", "/export")).isEqualTo(ROUNDS);
         // By target: closing the last request's connection can flush a route's rows, and they then count for the
         // closer.
@@ -50,12 +53,31 @@ class PlantedBugIT {
 
     @Test
     void hookThatKeepsThrowingIsToldOnce() throws IOException {
-        Finished run = serve(Map.of("runtime/Ledger", "sample"));
+        Finished run = serve(Map.of("runtime/Ledger", "sample"), "");
 
         assertThat(run.agentLines()).hasSize(2).last().asString().contains(BUG, "uncounted");
+        assertThat(run.metrics().count("systally_hook_faults_total")).isGreaterThan(1);
     }
 
-    private Finished serve(Map<String, String> methodByClass) throws IOException {
+    @Test
+    void debugPrintsEachFaultAndEachRewrittenClass() throws IOException {
+        Finished run = serve(Map.of("runtime/Ledger", "sample"), "debug=on,");
+
+        List<String> lines = run.agentLines();
+        long printed =
+                lines.stream().filter(line -> line.contains("hook fault: ")).count();
+        long skipped = lines.stream()
+                .filter(line -> line.contains("more hook faults"))
+                .mapToLong(line -> Long.parseLong(line.split(" ")[1]))
+                .sum();
+        assertThat(printed + skipped).isEqualTo(run.metrics().count("systally_hook_faults_total"));
+        assertThat(run.stderr())
+                .contains(BUG + "\n[systally]     at dev.systally.runtime.Ledger.sample")
+                .contains("[systally] rewrote java.io.FileOutputStream for jdk\n")
+                .contains("[systally] rewrote org.apache.catalina.connector.CoyoteAdapter for tomcat\n");
+    }
+
+    private Finished serve(Map<String, String> methodByClass, String options) throws IOException {
         Path jar = Files.copy(Project.agentJar(), folder.resolve("buggy.jar"));
         try (FileSystem entries = FileSystems.newFileSystem(jar)) {
             for (Map.Entry<String, String> bug : methodByClass.entrySet()) {
@@ -64,7 +86,8 @@ class PlantedBugIT {
             }
         }
         try (Running service = Load.service()
-                .flags("-javaagent:" + jar + "=port=off,batch=all,batch.delay=10s,metrics.file=metrics.prom")
+                .flags("-javaagent:" + jar + "=" + options
+                        + "port=off,batch=all,batch.delay=10s,metrics.file=metrics.prom")
                 .start()) {
             Load load = new Load(service);
             for (int i = 0; i < ROUNDS; i++) {
