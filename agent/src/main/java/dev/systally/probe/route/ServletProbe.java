@@ -21,6 +21,7 @@ public final class ServletProbe extends Probe {
     private static final MethodCaller MAPPING = Members.methodIfPresent("getHttpServletMapping");
 
     private static final MethodCaller PATTERN = Members.method("getPattern");
+    private static final MethodCaller MATCH = Members.method("getMappingMatch");
 
     // Tomcat's request has in its fields what those methods work out.
     private static final FieldReader TOMCAT_MAPPING = Members.fieldIfPresent("mappingData");
@@ -48,7 +49,10 @@ public final class ServletProbe extends Probe {
     /** The container works the mapping out from the path, and one odd path must not stop the probe. */
     private static @Nullable Object patternOf(@Nullable Object servletRequest) throws ReflectiveOperationException {
         try {
-            return PATTERN.of(MAPPING.of(servletRequest));
+            Object mapping = MAPPING.of(servletRequest);
+            // Jetty 9.4 on Servlet 4's API gives that API's default, which has an empty pattern and no kind of match.
+            Object pattern = PATTERN.of(mapping);
+            return "".equals(pattern) && MATCH.of(mapping) == null ? null : pattern;
         } catch (InvocationTargetException e) {
             return null;
         }

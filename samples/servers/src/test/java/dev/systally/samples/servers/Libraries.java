@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.systally.samples.fixture.Finished;
 import dev.systally.samples.fixture.Program;
+import dev.systally.samples.fixture.Project;
 import dev.systally.samples.fixture.Running;
 import java.io.File;
 import java.io.IOException;
@@ -18,6 +19,7 @@ import java.util.stream.Stream;
 /** Has Maven resolve the libraries of the stacks: in one run for all of them, and again only when one changes. */
 final class Libraries {
     private static final String CLASSPATH = "classpath.txt";
+    private static final String PLUGIN = "org.apache.maven.plugins:maven-dependency-plugin:3.11.0";
 
     private Libraries() {}
 
@@ -52,10 +54,23 @@ final class Libraries {
             }
         }
         Path all = Files.writeString(folder.resolve("pom.xml"), project("all", tag("modules", modules.toString())));
-        return maven(
-                all,
-                "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:build-classpath",
-                "-Dmdep.outputFile=" + CLASSPATH);
+        return maven(all, PLUGIN + ":build-classpath", "-Dmdep.outputFile=" + CLASSPATH);
+    }
+
+    /** The one folder in an archive, {@code group:artifact:version:type}, which is unpacked the first time. */
+    static Path unpacked(String artifact) throws IOException {
+        Path folder = Project.target().resolve("archives").resolve(artifact.replace(':', '-'));
+        Path contents = folder.resolve("contents");
+        if (!Files.exists(contents)) {
+            Path pom = Files.writeString(Files.createDirectories(folder).resolve("pom.xml"), project("archive", ""));
+            Path unfinished = folder.resolve("unfinished");
+            maven(pom, PLUGIN + ":unpack", "-Dartifact=" + artifact, "-DoutputDirectory=" + unfinished)
+                    .succeeded();
+            Files.move(unfinished, contents);
+        }
+        try (Stream<Path> entries = Files.list(contents)) {
+            return entries.findFirst().orElseThrow();
+        }
     }
 
     /** Runs the Maven of this build, with its settings. */
