@@ -53,6 +53,13 @@
       <ThresholdFilter level="INFO"/>
       <PatternLayout pattern="%level %msg%n"/>
     </File>
+    <Routing name="tenants">
+      <Routes pattern="$${ctx:tenant}">
+        <Route>
+          <File name="tenant-${ctx:tenant}" fileName="${sys:logs}/tenant-${ctx:tenant}.log"/>
+        </Route>
+      </Routes>
+    </Routing>
   </Appenders>
   <Loggers>
     <Logger name="flushing"><AppenderRef ref="flushing"/></Logger>
@@ -65,6 +72,8 @@
     <Logger name="console"><AppenderRef ref="console"/></Logger>
     <Logger name="queued"><AppenderRef ref="queue"/></Logger>
     <AsyncLogger name="ring"><AppenderRef ref="ring"/></AsyncLogger>
+    <Logger name="tenants"><AppenderRef ref="tenants"/></Logger>
+    <Logger name="users"/>
     <Root level="debug"/>
   </Loggers>
 </Configuration>

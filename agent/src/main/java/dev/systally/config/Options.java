@@ -77,11 +77,9 @@ public final class Options {
         return new Options(kept, mistakes);
     }
 
-    /** Whether both need the same probes and the same room for routes, so that counts can carry on between them. */
+    /** Whether both need the same probes, so that counts can carry on between them. */
     public boolean countsAs(Options other) {
-        return probesOff().equals(other.probesOff())
-                && requestMethods().equals(other.requestMethods())
-                && routesMax() == other.routesMax();
+        return probesOff().equals(other.probesOff()) && requestMethods().equals(other.requestMethods());
     }
 
     public boolean batchesAs(Options other) {

@@ -57,6 +57,9 @@ final class Agent implements Handler, Runnable {
         Options old = options;
         options = next;
         counting.change(next);
+        if (next.routesMax() > old.routesMax()) {
+            pages().allow(next.routesMax());
+        }
         tellFaultsAtOnce(next.debug());
         boolean batches = true;
         if (!next.batchesAs(old) || !next.batchLabel().equals(batching.label())) {

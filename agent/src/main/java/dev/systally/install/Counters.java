@@ -34,7 +34,11 @@ final class Counters {
         for (var route : Routes.all()) {
             Buckets buckets = Buckets.REQUEST_SYSCALLS.withCounts(route.buckets());
             routes.add(new RouteStats(
-                    new Route(route.method, route.template), buckets.total(), route.syscalls(), buckets));
+                    new Route(route.method, route.template),
+                    buckets.total(),
+                    route.syscalls(),
+                    buckets,
+                    route.guessed));
         }
         return routes;
     }
@@ -89,6 +93,7 @@ final class Counters {
                 .failed(slots[Slots.FAILED])
                 .empty(slots[Slots.EMPTY])
                 .nanos(slots[Slots.NANOS])
+                .files(cell.target.files())
                 .sites(sites(cell));
         if (syscall.carriesBytes()) {
             flow.direction(syscall.reads() ? Direction.READ : Direction.WRITE)

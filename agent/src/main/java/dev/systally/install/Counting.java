@@ -3,6 +3,7 @@ package dev.systally.install;
 import dev.systally.collector.model.Snapshot;
 import dev.systally.config.Options;
 import dev.systally.probe.Probes;
+import dev.systally.probe.constant.Constants;
 import dev.systally.runtime.BusyThreads;
 import dev.systally.runtime.Descriptors;
 import dev.systally.runtime.count.Cells;
@@ -16,12 +17,14 @@ import java.util.function.Consumer;
 /** Counting, from its start to its stop. Whichever thread calls these must be working for the agent. */
 final class Counting {
     private final Probes probes;
+    private final Constants constants;
     private final long startMillis = System.currentTimeMillis();
     private final String version;
     private KernelTotals atStart = KernelTotals.UNKNOWN;
 
-    private Counting(Probes probes) throws IOException {
+    private Counting(Probes probes, Constants constants) throws IOException {
         this.probes = probes;
+        this.constants = constants;
         try (InputStream in = Counting.class.getResourceAsStream("/dev/systally/version.txt")) {
             version = new String(in.readAllBytes(), StandardCharsets.UTF_8).trim();
         }
@@ -31,12 +34,14 @@ final class Counting {
     static Counting start(
             Instrumentation instrumentation, Options options, String jar, boolean late, Consumer<String> messages)
             throws IOException {
-        Counting counting = new Counting(new Probes(instrumentation, options, messages));
+        Counting counting =
+                new Counting(new Probes(instrumentation, options, messages), new Constants(instrumentation));
         Cells.reset();
         Descriptors.reset(jar);
         counting.change(options);
         boolean started = false;
         try {
+            counting.constants.install(late);
             counting.probes.install(jar);
             if (late) {
                 OpenSockets.learn();
@@ -54,6 +59,7 @@ final class Counting {
     /** Takes the options that can change while counting goes on. */
     void change(Options options) {
         Routes.configure(options.routes(), options.routesExclude(), options.routesMax());
+        Constants.learnFrom(options);
         probes.debugTo(options.debug() ? Messages.STDERR::announce : null);
     }
 
@@ -99,6 +105,7 @@ final class Counting {
     }
 
     void stop() {
+        constants.uninstall();
         probes.uninstall();
         Descriptors.reset("");
         BusyThreads.sweep();

@@ -47,10 +47,18 @@ final class FaultLog {
 
     private void tell(Throwable thrown) {
         if (first.isEmpty()) {
-            first = "a hook met " + thrown + ", so a call may have gone uncounted";
+            first = "a hook met " + describe(thrown) + ", so a call may have gone uncounted";
             messages.accept(first + ". Counting goes on.");
         }
         print(thrown);
+    }
+
+    /** Another's message may quote its input, which may be a client's. Ours and the JVM's name only code. */
+    static String describe(Throwable thrown) {
+        StackTraceElement[] frames = thrown.getStackTrace();
+        boolean ours = frames.length > 0 && frames[0].getClassName().matches("dev\\.systally\\.(probe|runtime)\\..*");
+        boolean jvms = thrown instanceof LinkageError || thrown instanceof VirtualMachineError;
+        return ours || jvms ? thrown.toString() : thrown.getClass().getName();
     }
 
     /** For what an advice threw. Its probe fails, and tells of that. */

@@ -129,7 +129,7 @@ final class ProbeRun {
             if (thrown != null) {
                 // Its stack trace would keep the application's classes alive.
                 tap.advice.failure = null;
-                fail("it threw " + thrown + " at " + tap.points[0]);
+                fail("it threw " + FaultLog.describe(thrown) + " at " + tap.points[0]);
                 faults.add(thrown);
             }
         }

@@ -66,7 +66,11 @@ final class Registry {
                 "grpc", "server.GrpcProbe", "io/grpc/internal/ServerImpl$", "io/grpc/internal/ServerCallImpl$"));
         all.add(new Listing("reactor-netty", "netty.ReactorNettyProbe", "reactor/netty/http/server/HttpServer"));
         all.add(new Listing("reactor-client", "netty.ReactorClientProbe", "reactor/netty/http/client/HttpClient"));
-        all.add(new Listing("webflux", "route.WebFluxProbe", "org/springframework/web/reactive/DispatcherHandler;"));
+        all.add(new Listing(
+                "webflux",
+                "route.WebFluxProbe",
+                "org/springframework/web/reactive/DispatcherHandler;",
+                "org/springframework/http/server/reactive/ContextPathCompositeHandler;"));
         all.add(new Listing("vertx", "netty.VertxProbe", "io/vertx/core/http/impl/"));
         all.add(new Listing("vertx-tasks", "async.VertxQueueProbe", "io/vertx/core/impl/TaskQueue;"));
         all.add(new Listing("vertx-web", "route.VertxWebProbe", "io/vertx/ext/web/impl/Route"));
@@ -77,7 +81,17 @@ final class Registry {
         all.add(new Listing("log4j2", "logging.Log4jProbe", "org/apache/logging/log4j/core/"));
         all.add(new Listing("jul", "logging.JulProbe", "java/util/logging/"));
 
-        // Threads. Every JVM loads VirtualThread, and some load ForkJoinPool$ManagedBlocker: neither is a trigger.
+        addThreads(all);
+
+        for (String method : new LinkedHashSet<>(options.requestMethods())) {
+            all.add(new Listing(method, "method.MethodProbe", MethodProbe.className(method) + ';'));
+        }
+
+        return all;
+    }
+
+    /** Every JVM loads VirtualThread, and some load ForkJoinPool$ManagedBlocker: neither is a trigger. */
+    private static void addThreads(List<Listing> all) {
         all.add(new Listing(
                 "executors",
                 "async.ExecutorProbe",
@@ -103,11 +117,5 @@ final class Registry {
                 "async.ServerPoolProbe",
                 "org/eclipse/jetty/util/thread/QueuedThreadPool;",
                 "org/jboss/threads/EnhancedQueueExecutor"));
-
-        for (String method : new LinkedHashSet<>(options.requestMethods())) {
-            all.add(new Listing(method, "method.MethodProbe", MethodProbe.className(method) + ';'));
-        }
-
-        return all;
     }
 }

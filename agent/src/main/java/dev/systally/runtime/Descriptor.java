@@ -72,7 +72,7 @@ public final class Descriptor extends Waiting {
         }
         Target log = asLog;
         if (log == null || log.appender != appender) {
-            log = appender.output(plain);
+            log = appender.output(plain, path);
             asLog = log;
         }
         if (plain.kind == Kind.FILE && number >= 0 && !own) {

@@ -1,5 +1,6 @@
 package dev.systally.runtime;
 
+import dev.systally.runtime.count.FileNames;
 import dev.systally.runtime.count.Slots;
 import dev.systally.runtime.count.Syscall;
 
@@ -24,6 +25,7 @@ final class Directories {
     static void list(Call call) {
         Ledger.row(call);
         if (call.resultObject instanceof String[]) {
+            FileNames.listed(call.own ? null : call.path());
             int used = DOTS;
             for (String name : (String[]) call.resultObject) {
                 used = add(call, used, name.length());

@@ -2,6 +2,7 @@ package dev.systally.runtime;
 
 import dev.systally.runtime.count.Cell;
 import dev.systally.runtime.count.Cells;
+import dev.systally.runtime.count.FileNames;
 import dev.systally.runtime.count.Lane;
 import dev.systally.runtime.count.Pace;
 import dev.systally.runtime.count.Route;
@@ -78,6 +79,9 @@ public final class Ledger {
     }
 
     static void one(Call call, Syscall syscall, int slot) {
+        if (syscall == Syscall.MKDIR && !call.own) {
+            FileNames.made(call.path());
+        }
         Target target = call.target();
         if (call.subject != null && !call.own && call.method.subject == NativeMethod.Subject.PATH) {
             String path = Call.text(call.subject);

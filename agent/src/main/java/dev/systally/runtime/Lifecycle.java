@@ -1,7 +1,8 @@
 package dev.systally.runtime;
 
+import dev.systally.runtime.count.Clients;
+import dev.systally.runtime.count.FileNames;
 import dev.systally.runtime.count.Kind;
-import dev.systally.runtime.count.PathLabel;
 import dev.systally.runtime.count.Route;
 import dev.systally.runtime.count.Slots;
 import dev.systally.runtime.count.Syscall;
@@ -53,6 +54,7 @@ final class Lifecycle {
                 close(call);
                 break;
             case ADOPT:
+                FileNames.listed(call.own ? null : call.descriptor.path);
                 Ledger.row(call);
                 Descriptors.remove(call.descriptor);
                 break;
@@ -174,6 +176,9 @@ final class Lifecycle {
             Descriptor connection = made(call, number, listener.target, null);
             connection.stream = true;
             connection.accepted = true;
+            if (!call.own) {
+                Clients.hear();
+            }
             connection.nonBlocking = call.flags != 0;
         }
     }
@@ -210,7 +215,7 @@ final class Lifecycle {
     }
 
     private static String unixPath(Object bytes) {
-        return PathLabel.fold(new String((byte[]) bytes, StandardCharsets.UTF_8));
+        return FileNames.socket(new String((byte[]) bytes, StandardCharsets.UTF_8));
     }
 
     /** It reads the flags, and writes them only if they change. */

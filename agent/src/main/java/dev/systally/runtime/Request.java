@@ -1,6 +1,8 @@
 package dev.systally.runtime;
 
+import dev.systally.runtime.count.Clients;
 import dev.systally.runtime.count.Route;
+import dev.systally.runtime.count.RouteNames;
 import dev.systally.runtime.count.Routes;
 import dev.systally.runtime.count.Templates;
 import dev.systally.runtime.count.Waiting;
@@ -63,6 +65,7 @@ public final class Request extends Waiting {
     public Request(String method, String target) {
         this.method = method;
         this.target = target;
+        Clients.hear();
     }
 
     /** Takes the reads that waited on the connection, and all calls on it until the end. Null is ignored. */
@@ -104,7 +107,8 @@ public final class Request extends Waiting {
     /**
      * Says where the application that took the request is mounted.
      *
-     * @param base what comes before the application's own templates: a context path, and a servlet's path
+     * @param base what comes before the application's own templates: a context path, and a servlet's path. It must
+     *     not be a client's text.
      * @param pattern the {@link #mapping}, unless the servlet takes every path
      */
     public void mount(String base, @Nullable String pattern) {
@@ -128,7 +132,7 @@ public final class Request extends Waiting {
     /** Gives a template for the end of the path, where a router was handed only that {@code rest}. */
     public void nameRest(String template, String rest) {
         if (mount == null) {
-            name(Templates.before(rest, target).concat(rooted(template)));
+            name(RouteNames.before(rest, target).concat(rooted(template)));
         } else {
             nameInMount(template);
         }
@@ -150,7 +154,10 @@ public final class Request extends Waiting {
             String base = mount;
             boolean anyPath =
                     status == 404 && base != null && base.concat("/**").equals(known);
-            settle(Routes.ofPath(method, target, anyPath ? null : known, status == 404));
+            if (base != null) {
+                RouteNames.learnPrefix(base);
+            }
+            settle(Routes.ofPath(method, target, anyPath ? null : known, status));
         }
     }
 

@@ -53,4 +53,6 @@ public final class Unsafe {
     public native long allocateMemory(long bytes);
 
     public native void freeMemory(long address);
+
+    public native boolean shouldBeInitialized(Class<?> type);
 }

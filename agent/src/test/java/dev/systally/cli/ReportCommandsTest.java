@@ -139,7 +139,7 @@ class ReportCommandsTest {
         return Snapshot.builder()
                 .startMillis(startMillis)
                 .endMillis(1000 + requests)
-                .routes(List.of(new RouteStats(route, requests, stats, Buckets.REQUEST_SYSCALLS)))
+                .routes(List.of(new RouteStats(route, requests, stats, Buckets.REQUEST_SYSCALLS, false)))
                 .flows(List.of(
                         Flow.builder(route, "", Kind.FILE, "stat").calls(stats).build()))
                 .build();

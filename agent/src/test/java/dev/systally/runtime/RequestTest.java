@@ -3,12 +3,14 @@ package dev.systally.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.systally.runtime.count.Route;
+import dev.systally.runtime.count.RouteNames;
 import dev.systally.runtime.count.Routes;
 import org.junit.jupiter.api.Test;
 
 class RequestTest {
     @Test
     void workThatGoesOnLongAfterTheEndIsBackground() {
+        RouteNames.learnConstant("/start");
         Request request = new Request("GET", "/start");
         request.end(200);
         assertThat(request.route()).isSameAs(Routes.of("GET", "/start"));

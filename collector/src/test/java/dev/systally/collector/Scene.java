@@ -47,7 +47,14 @@ public final class Scene {
     public Scene route(String method, String template, long requests) {
         route = new Route(method, template);
         times = requests;
-        routes.add(new RouteStats(route, requests, 2 * requests, Buckets.REQUEST_SYSCALLS.observe(2, requests)));
+        routes.add(new RouteStats(route, requests, 2 * requests, Buckets.REQUEST_SYSCALLS.observe(2, requests), false));
+        return this;
+    }
+
+    /** Says that the last route was guessed from paths. */
+    public Scene guessed() {
+        RouteStats last = routes.remove(routes.size() - 1);
+        routes.add(new RouteStats(last.route(), last.requests(), last.syscalls(), last.buckets(), true));
         return this;
     }
 

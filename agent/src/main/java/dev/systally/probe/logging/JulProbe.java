@@ -61,7 +61,7 @@ public final class JulProbe extends Probe {
 
         @Override
         public void exit(Object handler, @Nullable Object self, @Nullable Object result, @Nullable Throwable thrown) {
-            Appender appender = handlers.seen(handler);
+            Appender appender = handlers.find(null, handler);
             if (appender != null) {
                 Hooks.errorLogged(appender);
             }

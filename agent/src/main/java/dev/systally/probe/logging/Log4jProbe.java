@@ -35,6 +35,19 @@ public final class Log4jProbe extends Probe {
                 new Write(),
                 Point.method(MANAGER, "flushDestination"),
                 Point.method(CORE + "net/TcpSocketManager", "writeAndFlush"));
+        tapIfPresent(new Start(), Point.method(CORE + "appender/AbstractOutputStreamAppender", "start()"));
+        tapIfPresent(new Routing(appenders), Point.method(CORE + "appender/routing/RoutingAppender", "append"));
+    }
+
+    private final class Start extends Advice {
+        @Override
+        public @Nullable Object enter(@Nullable Object self, @Nullable Object a, @Nullable Object b, @Nullable Object c)
+                throws IllegalAccessException {
+            if (self != null) {
+                appenders.starts(NAME.of(self), self);
+            }
+            return null;
+        }
     }
 
     private final class Event extends Advice {

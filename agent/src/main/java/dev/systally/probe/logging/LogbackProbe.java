@@ -28,10 +28,29 @@ public final class LogbackProbe extends Probe {
                 Point.method(STREAM_APPENDER, "closeOutputStream"),
                 // Prudent mode.
                 Point.method("ch/qos/logback/core/FileAppender", "safeWriteBytes"));
+        tapIfPresent(
+                new Start(),
+                Point.method(STREAM_APPENDER, "start()"),
+                // Logback 1.2 writes the header before these two call that one.
+                Point.method("ch/qos/logback/core/FileAppender", "start()"),
+                Point.method("ch/qos/logback/core/ConsoleAppender", "start()"));
+        tapIfPresent(new Routing(appenders), Point.method("ch/qos/logback/core/sift/SiftingAppenderBase", "append"));
     }
 
     private Appender named(Object appender) throws IllegalAccessException {
         return appenders.of(NAME.of(appender), appender);
+    }
+
+    private final class Start extends Advice {
+        @Override
+        public @Nullable Object enter(@Nullable Object self, @Nullable Object a, @Nullable Object b, @Nullable Object c)
+                throws IllegalAccessException {
+            if (self != null) {
+                appenders.starts(NAME.of(self), self);
+                named(self);
+            }
+            return null;
+        }
     }
 
     private final class Event extends Advice {
@@ -55,8 +74,9 @@ public final class LogbackProbe extends Probe {
 
     private final class Write extends Writing {
         @Override
+        @Nullable
         Appender appender(Object self, @Nullable Object argument, ThreadState thread) throws IllegalAccessException {
-            return named(self);
+            return appenders.find(NAME.of(self), self);
         }
     }
 }

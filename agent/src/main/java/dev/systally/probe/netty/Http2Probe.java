@@ -47,6 +47,14 @@ public final class Http2Probe extends Probe {
         return id == null ? null : STREAM.of(CONNECTION.of(coder), id);
     }
 
+    private static int codeOf(String status) {
+        try {
+            return Integer.parseInt(status);
+        } catch (NumberFormatException none) {
+            return 0;
+        }
+    }
+
     /** Frames carry many requests, whichever of them asked the event loop to flush. */
     private static final class Share extends Advice {
         @Override
@@ -117,7 +125,7 @@ public final class Http2Probe extends Probe {
                 String status = String.valueOf(STATUS.of(headers));
                 // 100 Continue and its kin come before the real response.
                 if (!status.startsWith("1")) {
-                    request.settle(status.equals("404") ? 404 : 0);
+                    request.settle(codeOf(status));
                 }
             }
             return null;

@@ -21,6 +21,9 @@ public final class HttpProbe extends Probe {
     private static final String OUTBOUND = "io/netty/channel/ChannelOutboundBuffer";
     private static final String CONTEXT = "(Lio/netty/channel/ChannelHandlerContext;";
 
+    /** The target of the request that the decoder makes up for bytes that it cannot parse. */
+    private static final String MALFORMED = "/bad-request";
+
     private static final Message REQUEST = new Message("HttpRequest");
     private static final Message RESPONSE = new Message("HttpResponse");
     private static final Message LAST = new Message("LastHttpContent");
@@ -62,7 +65,9 @@ public final class HttpProbe extends Probe {
                 Object message = decoding.out.get(i);
                 Object channel = REQUEST.is(message) ? CHANNEL.of(decoding.context) : null;
                 if (channel != null) {
-                    Channels.open(channel).begin(String.valueOf(METHOD.of(message)), String.valueOf(URI.of(message)));
+                    String target = String.valueOf(URI.of(message));
+                    Channels.open(channel)
+                            .begin(String.valueOf(METHOD.of(message)), target.equals(MALFORMED) ? "*" : target);
                 }
             }
         }

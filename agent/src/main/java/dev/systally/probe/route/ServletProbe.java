@@ -28,6 +28,7 @@ public final class ServletProbe extends Probe {
     private static final FieldReader TOMCAT_MATCH = Members.fieldIfPresent("matchType");
     private static final FieldReader TOMCAT_CONTEXT = Members.fieldIfPresent("context");
     private static final FieldReader TOMCAT_PATH = Members.fieldIfPresent("path");
+    private static final FieldReader TOMCAT_JSP_GROUP = Members.fieldIfPresent("jspWildCard");
 
     @Override
     protected void setUp(Options options) {
@@ -58,12 +59,17 @@ public final class ServletProbe extends Probe {
         }
     }
 
-    /** The context path if Tomcat chose the servlet at {@code /}, which is where frameworks usually are. Else null. */
+    /**
+     * The context path if Tomcat chose the servlet at {@code /}, which is where frameworks usually are, or a group of JSP
+     * pages, whose pattern it makes from the client's whole path. Else null.
+     */
     private static @Nullable Object contextOfDefault(@Nullable Object servletRequest) throws IllegalAccessException {
         Object mapping = TOMCAT_MAPPING.of(servletRequest);
         Object match = TOMCAT_MATCH.of(mapping);
         boolean isDefault = match instanceof Enum && ((Enum<?>) match).name().equals("DEFAULT");
-        return isDefault ? TOMCAT_PATH.of(TOMCAT_CONTEXT.of(mapping)) : null;
+        return isDefault || Boolean.TRUE.equals(TOMCAT_JSP_GROUP.of(mapping))
+                ? TOMCAT_PATH.of(TOMCAT_CONTEXT.of(mapping))
+                : null;
     }
 
     private static void mount(Request request, String context, String pattern) {

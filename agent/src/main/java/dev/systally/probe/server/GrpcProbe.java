@@ -10,6 +10,7 @@ import dev.systally.runtime.Advice;
 import dev.systally.runtime.Request;
 import dev.systally.runtime.ThreadState;
 import dev.systally.weave.Point;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,10 @@ public final class GrpcProbe extends Probe {
     private static final String LISTENER = "io/grpc/internal/ServerCallImpl$ServerStreamListenerImpl";
 
     private static final FieldReader CALL = Members.field("call");
+    private static final FieldReader SERVER = Members.field("this$0");
+    private static final FieldReader REGISTRY = Members.field("registry");
+    private static final FieldReader FALLBACK = Members.field("fallbackRegistry");
+    private static final FieldReader METHODS = Members.field("methods");
     private static final MethodCaller CODE = Members.method("getCode");
 
     private final TaskMap<Request> open = new TaskMap<>();
@@ -45,6 +50,14 @@ public final class GrpcProbe extends Probe {
         }
     }
 
+    /** A fallback registry of the application's own, such as a proxy's, may take any name that a client sends. */
+    private static boolean isRegistered(@Nullable Object server, @Nullable Object name) throws IllegalAccessException {
+        Object methods = METHODS.of(REGISTRY.of(server));
+        Object fallback = FALLBACK.of(server);
+        return (methods instanceof Map && ((Map<?, ?>) methods).containsKey(name))
+                || (fallback != null && fallback.getClass().getName().endsWith(".util.MutableHandlerRegistry"));
+    }
+
     private final class Start extends Serving {
         @Override
         protected @Nullable Request request(@Nullable Object self, @Nullable Object name, @Nullable Object parameters)
@@ -54,7 +67,11 @@ public final class GrpcProbe extends Probe {
                 return null;
             }
             Request request = new Request("", String.valueOf(name));
-            request.name(String.valueOf(name));
+            if (isRegistered(SERVER.of(self), name)) {
+                request.name(String.valueOf(name));
+            } else {
+                request.settle(0);
+            }
             open.put(call, request);
             return request;
         }

@@ -7,12 +7,13 @@ import dev.systally.probe.Probe;
 import dev.systally.runtime.Advice;
 import dev.systally.runtime.Request;
 import dev.systally.runtime.ThreadState;
+import dev.systally.runtime.count.RouteNames;
 import dev.systally.weave.Point;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The JDK's com.sun.net.httpserver. A request begins with its request line, and ends when its response is closed, or
- * else its connection. The server has no templates, so routes come from the path.
+ * else its connection. The server has no templates, so routes come from the path and its context.
  */
 public final class JdkServerProbe extends Probe {
     private static final String SERVER = "sun/net/httpserver/ServerImpl";
@@ -22,6 +23,7 @@ public final class JdkServerProbe extends Probe {
     private static final FieldReader CONNECTION = Members.field("connection");
     private static final FieldReader EXCHANGE = Members.field("exchange");
     private static final FieldReader STATUS = Members.field("rcode");
+    private static final FieldReader PATH = Members.field("path");
 
     private final Exchanges exchanges = new Exchanges();
 
@@ -29,6 +31,7 @@ public final class JdkServerProbe extends Probe {
     protected void setUp(Options options) {
         tap(new Restore(), Point.method(TASK, "run"));
         tap(new Begin(), Point.call(TASK, "run", "requestLine", Point.CALLER));
+        tapIfPresent(new Mount(), Point.call(TASK, "run", "findContext"));
         tap(new Reject(), Point.method(TASK, "reject", 0));
         tap(new End(), Point.method(SERVER, "addEvent", 0));
         tap(new Close(), Point.method("sun/net/httpserver/HttpConnection", "close"));
@@ -70,6 +73,15 @@ public final class JdkServerProbe extends Probe {
                         Exchanges.connection(CHANNEL.of(task)),
                         false);
             }
+        }
+    }
+
+    /** A context's path may come from a file, and so be no constant of any class. */
+    private static final class Mount extends Advice {
+        @Override
+        public void exit(Object token, @Nullable Object self, @Nullable Object context, @Nullable Throwable thrown)
+                throws IllegalAccessException {
+            RouteNames.learnPrefix(String.valueOf(PATH.of(context)));
         }
     }
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** A logging appender: its events, and the targets that it writes to. */
 public final class Appender {
@@ -15,6 +16,9 @@ public final class Appender {
     public final String framework;
     public final String name;
     public final AtomicLong events = new AtomicLong();
+
+    /** Whether it is known to come from the logger's configuration, and so does the name of its file. */
+    public volatile boolean configured;
 
     private final ConcurrentHashMap<String, Target> targets = new ConcurrentHashMap<>();
 
@@ -39,12 +43,13 @@ public final class Appender {
     }
 
     /** The same place as {@code plain}, as this appender's output. */
-    public Target output(Target plain) {
-        Target known = targets.get(plain.label);
+    public Target output(Target plain, @Nullable String path) {
+        String own = configured && plain.kind == Kind.FILE && path != null ? FileNames.learnPath(path) : plain.label;
+        Target known = targets.get(own);
         if (known != null) {
             return known;
         }
-        String label = targets.size() < MAX_TARGETS ? plain.label : Kind.LOG.other.label;
+        String label = targets.size() < MAX_TARGETS ? own : Kind.LOG.other.label;
         if (!targets.containsKey(label)) {
             targets.putIfAbsent(label, new Target(Kind.LOG, label, this));
         }

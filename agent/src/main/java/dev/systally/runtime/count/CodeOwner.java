@@ -1,7 +1,7 @@
 package dev.systally.runtime.count;
 
 /** Tells from a class's name whose code it is. Whatever is not known here is taken for the application's. */
-final class CodeOwner {
+public final class CodeOwner {
     private static final String[] JDK = {"java.", "javax.", "jdk.", "sun.", "com.sun."};
 
     private static final String[] LIBRARIES = {
@@ -74,7 +74,39 @@ final class CodeOwner {
         "org.yaml."
     };
 
+    /** Foundations that publish whole servers as well as libraries. */
+    private static final String[] FOUNDATIONS = {"org.apache.", "org.eclipse."};
+
+    /** Those of their projects that only ever run inside an application. */
+    private static final String FOUNDATIONS_LIBRARIES =
+            " catalina commons coyote el hc http jasper jdt jetty juli log4j"
+                    + " logging lucene microprofile naming persistence tomcat xerces ";
+
     private CodeOwner() {}
+
+    /** Whether a package's code may name the routes and files of this process. It ends in a dot. */
+    public static boolean mayChooseNames(String packageName) {
+        for (String foundation : FOUNDATIONS) {
+            if (packageName.startsWith(foundation) && packageName.length() > foundation.length()) {
+                int end = packageName.indexOf('.', foundation.length());
+                return !Vocabulary.isAmong(packageName.substring(foundation.length(), end), FOUNDATIONS_LIBRARIES);
+            }
+        }
+        return !isJdk(packageName) && !isLibrary(packageName) && !packageName.equals("dev.systally.launch.");
+    }
+
+    /** Whether the application's own code, and not a library's, called the innermost method of this name. */
+    public static boolean isCalledByApplication(StackTraceElement[] frames, String method) {
+        boolean inside = false;
+        for (StackTraceElement frame : frames) {
+            if (frame.getMethodName().equals(method) && isLibrary(frame.getClassName())) {
+                inside = true;
+            } else if (inside && !isJdk(frame.getClassName())) {
+                return !isLibrary(frame.getClassName());
+            }
+        }
+        return false;
+    }
 
     /** Under a SecurityManager, the frames of a hook have AccessController's among them. */
     static boolean isAgent(String name) {

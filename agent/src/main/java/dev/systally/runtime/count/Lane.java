@@ -14,7 +14,7 @@ public final class Lane {
             AtomicReferenceFieldUpdater.newUpdater(
                     Lane.class, (Class<WeakReference<?>>) (Class<?>) WeakReference.class, "owner");
 
-    private static final Route RETIRED = new Route("", "");
+    private static final Route RETIRED = new Route("", "", false);
 
     final Cell cell;
     final @Nullable Lane next;

@@ -1,12 +1,12 @@
 package dev.systally.runtime.count;
 
 /** Folds the parts of a path that vary from file to file: {@code /data/export-2026-12-25.csv} to {@code export-*.csv}. */
-public final class PathLabel {
+final class PathLabel {
     private static final int LONGEST = 200;
 
     private PathLabel() {}
 
-    public static String fold(String path) {
+    static String fold(String path) {
         StringBuilder label = new StringBuilder(path.length());
         int at = 0;
         while (at < path.length()) {
@@ -25,7 +25,15 @@ public final class PathLabel {
                 at = end;
             }
         }
-        return label.length() <= LONGEST ? label.toString() : "..." + wholeCharacters(label, label.length() - LONGEST);
+        return label.toString();
+    }
+
+    /** Keeps the end of a long label, which says the most. */
+    static String cut(String label) {
+        int from = label.length() - LONGEST;
+        return from <= 0
+                ? label
+                : "..." + label.substring(Character.isLowSurrogate(label.charAt(from)) ? from + 1 : from);
     }
 
     /** Whether two paths differ only inside numbers of two digits or more, which no label shows. */
@@ -45,10 +53,6 @@ public final class PathLabel {
         return isDigit(text.charAt(at))
                 && ((at > 0 && isDigit(text.charAt(at - 1)))
                         || (at + 1 < text.length() && isDigit(text.charAt(at + 1))));
-    }
-
-    private static String wholeCharacters(StringBuilder text, int from) {
-        return text.substring(Character.isLowSurrogate(text.charAt(from)) ? from + 1 : from);
     }
 
     private static void foldWord(String path, int start, int end, StringBuilder label) {
@@ -86,13 +90,14 @@ public final class PathLabel {
         return digits > 0 && (digits == length || (hex && length >= 8) || (changes >= 4 && length >= 10));
     }
 
+    /** Tomcat writes one with underscores. */
     static boolean isUuid(String text, int start) {
         if (start + 36 > text.length()) {
             return false;
         }
         for (int i = 0; i < 36; i++) {
             char c = text.charAt(start + i);
-            if ((i == 8 || i == 13 || i == 18 || i == 23) ? c != '-' : !isHex(c)) {
+            if ((i == 8 || i == 13 || i == 18 || i == 23) ? c != '-' && c != '_' : !isHex(c)) {
                 return false;
             }
         }
@@ -113,11 +118,11 @@ public final class PathLabel {
         return c >= '0' && c <= '9';
     }
 
-    private static boolean isHex(char c) {
+    static boolean isHex(char c) {
         return isDigit(c) || (c >= 'a' && c <= 'f') || (c >= 'A' && c <= 'F');
     }
 
-    private static boolean isLetterOrDigit(char c) {
+    static boolean isLetterOrDigit(char c) {
         return isDigit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
     }
 }

@@ -9,22 +9,26 @@ public final class Route {
     private static final long[] BOUNDS = {1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000, 3000, 10_000};
     private static final int SUM = BOUNDS.length + 1;
 
-    public static final Route BACKGROUND = new Route("", "(background)");
-    public static final Route AGENT = new Route("", "(agent)");
+    public static final Route BACKGROUND = new Route("", "(background)", false);
+    public static final Route AGENT = new Route("", "(agent)", false);
 
     /** Takes the calls for which the table of counters has no room. */
-    static final Route OVERFLOW = new Route("", Routes.OTHER);
+    static final Route OVERFLOW = new Route("", Routes.OTHER, false);
 
     public final String method;
     public final String template;
+
+    /** Whether the template was guessed from a path. */
+    public final boolean guessed;
 
     final int hash = IDS.incrementAndGet() * 0x85EBCA6B;
 
     private final AtomicLongArray requests = new AtomicLongArray(SUM + 1);
 
-    Route(String method, String template) {
+    Route(String method, String template, boolean guessed) {
         this.method = method;
         this.template = template;
+        this.guessed = guessed;
     }
 
     /** Notes a finished request that made this many syscalls. */

@@ -1,9 +1,9 @@
 package dev.systally.runtime.count;
 
+import dev.systally.runtime.count.Admission.Evidence;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
@@ -17,11 +17,13 @@ public final class Routes {
         "GET", "POST", "", "PUT", "DELETE", "PATCH", "HEAD", "OPTIONS", "TRACE", "CONNECT", "_OTHER"
     };
 
+    /** The methods from this one on are those that servers answer by themselves, or that only scanners send. */
+    private static final int FIRST_RARE_METHOD = 6;
+
     /** For each template, its route for each method. */
     private static final ConcurrentHashMap<String, AtomicReferenceArray<Route>> ALL = new ConcurrentHashMap<>();
 
-    private static final AtomicInteger COUNT = new AtomicInteger();
-
+    private static volatile Admission admission = new Admission();
     private static volatile String[] templates = {};
     private static volatile String[] excluded = {};
     private static volatile int max = 200;
@@ -38,60 +40,78 @@ public final class Routes {
      * The route of a request that its framework did not name.
      *
      * @param mapping a wildcard that took the request, such as a servlet's, which says less than a template would
+     * @param status 0 where there is none, or none yet
      */
-    public static Route ofPath(String method, String target, @Nullable String mapping, boolean notFound) {
+    public static Route ofPath(String method, String target, @Nullable String mapping, int status) {
         String path = Templates.pathOf(target);
         if (firstMatch(excluded, path) != null) {
             return Route.BACKGROUND;
         }
         String template = firstMatch(templates, path);
-        if (template != null) {
-            return of(method, template);
-        }
         boolean takesAll = mapping == null || mapping.equals("/") || mapping.equals("/*");
-        if (mapping != null && !takesAll && !(notFound && mapping.equals("/**"))) {
-            return of(method, mapping);
+        if (template == null && !takesAll && !(status == 404 && "/**".equals(mapping))) {
+            template = mapping;
+        }
+        if (template != null) {
+            return find(index(method), template, false, status);
         }
         // What is no path at all, such as * or (agent), must not become a label of its own.
-        if (!notFound && (path.startsWith("/") || method.isEmpty())) {
-            return of(method, Templates.guess(path));
-        }
-        return firstMatch(excluded, UNMATCHED) != null ? Route.BACKGROUND : intern(index(method), UNMATCHED);
+        boolean isPath = status != 404 && (path.startsWith("/") || method.isEmpty());
+        return isPath ? find(index(method), RouteNames.guess(path), true, status) : unmatched(index(method));
     }
 
     /** The route of a template; {@link Route#BACKGROUND} if it is excluded. */
     public static Route of(String method, String template) {
+        return find(index(method), template, false, 0);
+    }
+
+    private static Route find(int method, String template, boolean guessed, int status) {
         if (firstMatch(excluded, template) != null) {
             return Route.BACKGROUND;
         }
-        int index = index(method);
         String shown = shorten(template, LONGEST);
         AtomicReferenceArray<Route> byMethod = ALL.get(shown);
-        Route known = byMethod == null ? null : byMethod.get(index);
-        return known != null ? known : add(index, shown);
+        Route known = byMethod == null ? null : byMethod.get(method);
+        if (known != null) {
+            return known;
+        }
+        boolean refused = status == 405 || status == 501 || status == 505 || (guessed && status / 100 == 4);
+        return refused ? unmatched(method) : add(method, shown, guessed, evidence(method, shown, guessed, status));
     }
 
-    /** Takes a place before it makes the route, so that threads that race cannot pass the cap. */
-    private static Route add(int method, String template) {
-        int count;
-        do {
-            count = COUNT.get();
-            if (count >= max) {
-                return intern(method, OTHER);
-            }
-        } while (!COUNT.compareAndSet(count, count + 1));
-        AtomicReferenceArray<Route> byMethod = byMethod(template);
-        if (!byMethod.compareAndSet(method, null, new Route(METHODS[method], template))) {
-            COUNT.decrementAndGet();
+    /** A redirect to the login page or a handler's exception is as good as a refusal, but real routes give them too. */
+    private static Evidence evidence(int method, String template, boolean guessed, int status) {
+        if (method >= FIRST_RARE_METHOD || (status >= 400 && status < 500) || (guessed && status >= 300)) {
+            return Evidence.DOUBTFUL;
         }
-        return byMethod.get(method);
+        return !guessed || RouteNames.isSpelt(template) ? Evidence.CERTAIN : Evidence.LIKELY;
+    }
+
+    /** One at a time, so that threads that race for one route take one place. Past the cap nothing is stored. */
+    private static Route add(int method, String template, boolean guessed, Evidence evidence) {
+        Admission places = admission;
+        synchronized (places) {
+            AtomicReferenceArray<Route> byMethod = ALL.get(template);
+            if (byMethod == null || byMethod.get(method) == null) {
+                if (!places.admits(METHODS[method] + template, evidence, max)) {
+                    return intern(method, OTHER);
+                }
+                byMethod = byMethod(template);
+                byMethod.set(method, new Route(METHODS[method], template, guessed));
+            }
+            return byMethod.get(method);
+        }
+    }
+
+    private static Route unmatched(int method) {
+        return firstMatch(excluded, UNMATCHED) != null ? Route.BACKGROUND : intern(method, UNMATCHED);
     }
 
     /** For the names that take no place under the cap. */
     private static Route intern(int method, String name) {
         AtomicReferenceArray<Route> byMethod = byMethod(name);
         if (byMethod.get(method) == null) {
-            byMethod.compareAndSet(method, null, new Route(METHODS[method], name));
+            byMethod.compareAndSet(method, null, new Route(METHODS[method], name, false));
         }
         return byMethod.get(method);
     }
@@ -104,6 +124,10 @@ public final class Routes {
         AtomicReferenceArray<Route> made = new AtomicReferenceArray<>(METHODS.length);
         known = ALL.putIfAbsent(template, made);
         return known == null ? made : known;
+    }
+
+    static boolean isMethod(String word) {
+        return index(word) < METHODS.length - 1;
     }
 
     private static int index(String method) {
@@ -144,6 +168,6 @@ public final class Routes {
 
     static void reset() {
         ALL.clear();
-        COUNT.set(0);
+        admission = new Admission();
     }
 }

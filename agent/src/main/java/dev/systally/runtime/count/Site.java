@@ -10,8 +10,6 @@ public final class Site {
     /** Frames kept next to the syscall, and on either side of the site. */
     private static final int CONTEXT = 3;
 
-    private static final int LONGEST_PATH = 300;
-
     public final String frame;
     public final List<String> stack;
     public final boolean application;
@@ -22,7 +20,7 @@ public final class Site {
         this.frame = frame;
         this.stack = stack;
         this.application = application;
-        this.examplePath = examplePath == null ? null : Routes.shorten(examplePath, LONGEST_PATH);
+        this.examplePath = examplePath == null ? null : FileNames.sampled(examplePath);
     }
 
     /** The first frame of the application's own code; else the first of a library; else the first of the JDK. */

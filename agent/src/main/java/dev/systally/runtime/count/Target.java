@@ -18,10 +18,31 @@ public final class Target {
 
     final int hash = IDS.incrementAndGet() * 0x9E3779B1;
 
+    private volatile @Nullable String firstPath;
+    private volatile boolean manyFiles;
+
     Target(Kind kind, String label, @Nullable Appender appender) {
         this.kind = kind;
         this.label = label;
         this.appender = appender;
         this.holdsClasses = label.equals("*.jar") || label.equals("*.class");
+    }
+
+    /**
+     * How many files the label has stood for: 0, 1, or 2 for any more. Its stars cannot tell, since they also hide the
+     * name of a single file.
+     */
+    public int files() {
+        return manyFiles ? 2 : firstPath == null ? 0 : 1;
+    }
+
+    Target openedAt(String path) {
+        String first = firstPath;
+        if (first == null) {
+            firstPath = path;
+        } else if (!manyFiles && !first.equals(path)) {
+            manyFiles = true;
+        }
+        return this;
     }
 }

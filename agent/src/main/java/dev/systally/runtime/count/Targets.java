@@ -35,6 +35,10 @@ public final class Targets {
 
     /** The target of an absolute path. */
     public static Target file(String path) {
+        return find(path).openedAt(path);
+    }
+
+    private static Target find(String path) {
         @Nullable Opened[] recent = recentFiles;
         int place = path.length() & (recent.length - 1);
         Opened last = recent[place];
@@ -45,7 +49,7 @@ public final class Targets {
         if (classes != null) {
             return classes;
         }
-        String label = PathLabel.fold(path);
+        String label = FileNames.opened(path);
         Target known = FILES.get(label);
         if (known == null) {
             return newFile(label);

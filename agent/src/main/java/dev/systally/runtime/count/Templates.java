@@ -1,6 +1,6 @@
 package dev.systally.runtime.count;
 
-/** Matches request paths against templates, and guesses a template where there is none. */
+/** Matches request paths against templates, and tells the segments that are identifiers by their shape. */
 public final class Templates {
     private Templates() {}
 
@@ -77,34 +77,6 @@ public final class Templates {
         return Math.max(0, end - 1);
     }
 
-    /** The path with {@code {id}} for each segment that looks like an identifier. */
-    static String guess(String path) {
-        StringBuilder template = new StringBuilder(path.length());
-        for (int start = 0; start <= path.length(); ) {
-            int end = segmentEnd(path, start);
-            if (isIdentifier(path, start, end)) {
-                template.append("{id}");
-            } else {
-                template.append(path, start, end);
-            }
-            if (end < path.length()) {
-                template.append('/');
-            }
-            start = end + 1;
-        }
-        return template.toString();
-    }
-
-    /** The template of what comes before {@code rest} in a target's path; empty if the path does not end in that. */
-    public static String before(String rest, String target) {
-        String path = pathOf(target);
-        String tail = pathOf(rest.startsWith("/") ? rest : "/".concat(rest));
-        if (!path.endsWith(tail)) {
-            return tail.equals("/") ? guess(path) : "";
-        }
-        return path.length() == tail.length() ? "" : guess(path.substring(0, path.length() - tail.length()));
-    }
-
     /** A hash that is the same for most paths of one route, and costs no allocation. */
     public static int shape(String target) {
         int hash = 0;
@@ -122,9 +94,17 @@ public final class Templates {
         return hash;
     }
 
-    private static int segmentEnd(String path, int start) {
+    static int segmentEnd(String path, int start) {
         int slash = path.indexOf('/', start);
         return slash < 0 ? path.length() : slash;
+    }
+
+    static boolean isIdentifier(String segment) {
+        return isIdentifier(segment, 0, segment.length());
+    }
+
+    static boolean isVersion(String segment) {
+        return segment.length() > 1 && isVersion(segment, 0, segment.length());
     }
 
     /** Three digits make an identifier of {@code sku123}, and leave {@code v2} and {@code oauth2} alone. */

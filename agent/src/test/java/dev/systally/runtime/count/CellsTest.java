@@ -23,8 +23,9 @@ class CellsTest {
     @Test
     void threadsOnTheSameCellsLoseNothing() throws InterruptedException {
         // More cells than a thread has places for, so that lanes are given up and pass between threads.
-        List<Route> routes =
-                IntStream.range(0, 40).mapToObj(i -> new Route("GET", "/" + i)).collect(Collectors.toList());
+        List<Route> routes = IntStream.range(0, 40)
+                .mapToObj(i -> new Route("GET", "/" + i, false))
+                .collect(Collectors.toList());
         ThreadLocal<Lanes> lanes = ThreadLocal.withInitial(Lanes::new);
         together(call -> {
             Cell cell = Cells.of(routes.get(call / 100 % routes.size()), Targets.STDOUT, Syscall.WRITE);
@@ -72,7 +73,7 @@ class CellsTest {
     void aFullTableFoldsLabelsAndKeepsEveryCall() {
         int calls = 0;
         for (int r = 0; r < 1000; r++) {
-            Route route = new Route("GET", "/" + r);
+            Route route = new Route("GET", "/" + r, false);
             for (Syscall syscall : Syscall.values()) {
                 Cells.of(route, Targets.PIPE, syscall).add(Slots.DONE, 1);
                 Cells.of(route, Targets.UDP, syscall).add(Slots.DONE, 1);
@@ -89,7 +90,7 @@ class CellsTest {
             assertThat(Buckets.CALL_SIZES.observe(value, 1).count(Slots.ofSize(value)))
                     .isOne();
         }
-        Route route = new Route("GET", "/");
+        Route route = new Route("GET", "/", false);
         Buckets expected = Buckets.REQUEST_SYSCALLS;
         for (long value = 0; value < 11_000; value++) {
             route.observe(value);

@@ -16,6 +16,8 @@ class TargetsTest {
     @BeforeEach
     void startEmpty() {
         Cells.reset();
+        FileNames.reset();
+        Clients.reset();
     }
 
     @ParameterizedTest
@@ -26,6 +28,7 @@ class TargetsTest {
         "/etc/log4j2.xml, /etc/log4j2.xml",
         "/tmp/upload123456/song.mp3, /tmp/upload*/song.mp3",
         "/blobs/123e4567-e89b-12d3-a456-426614174000.bin, /blobs/*.bin",
+        "/work/upload_123e4567_e89b_12d3_a456_42661417400a_00000001.tmp, /work/upload_*.tmp",
         "/blobs/9f86d081884c7d65, /blobs/*",
         "/opt/lib/library-1.2.jar, *.jar",
         "/srv/données/été.txt, /srv/données/été.txt"
@@ -47,7 +50,7 @@ class TargetsTest {
                 changed[1 + random.nextInt(changed.length - 1)] = "0179ax-/".charAt(random.nextInt(8));
                 changed[1 + random.nextInt(changed.length - 1)] = "0179".charAt(random.nextInt(4));
                 String path = new String(changed);
-                assertThat(Targets.file(path).label).as(path).isEqualTo(PathLabel.fold(path));
+                assertThat(Targets.file(path).label).as(path).isEqualTo(FileNames.opened(path));
             }
         }
     }
@@ -63,6 +66,13 @@ class TargetsTest {
         assertThat(targets).hasSizeLessThan(100);
         assertThat(Targets.file("/uploads/late.png").label).isEqualTo("/uploads/*");
         assertThat(Targets.file("/var/ledger.csv").label).isEqualTo("/var/ledger.csv");
+    }
+
+    @Test
+    void aTargetKnowsWhetherItsStarHidesOneFileOrMany() {
+        Targets.file("/releases/41/app.conf");
+        assertThat(Targets.file("/releases/41/app.conf").files()).isEqualTo(1);
+        assertThat(Targets.file("/releases/42/app.conf").files()).isEqualTo(2);
     }
 
     @Test

@@ -41,15 +41,15 @@ class TemplatesTest {
                 "ann@example.test",
                 "ann%40example.test"
             })
-    void identifiersAreFolded(String segment) {
-        assertThat(Templates.guess("/users/" + segment + "/orders/")).isEqualTo("/users/{id}/orders/");
+    void theseAreIdentifiers(String segment) {
+        assertThat(Templates.isIdentifier(segment)).isTrue();
         assertThat(Templates.shape("/users/" + segment + "?page=2")).isEqualTo(Templates.shape("/users/1"));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"", "v2", "v1.41", "oauth2", "2fa", "s3", "index.html", "feedface", "caf%C3%A9", "a%20b"})
-    void namesAreKept(String segment) {
-        assertThat(Templates.guess("/" + segment)).isEqualTo("/" + segment);
+    void theseAreNot(String segment) {
+        assertThat(Templates.isIdentifier(segment)).isFalse();
     }
 
     @ParameterizedTest
@@ -92,18 +92,5 @@ class TemplatesTest {
             matched += expected ? 1 : 0;
         }
         assertThat(matched).isGreaterThan(1000);
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "/orders/7, /orders/7?page=2, ''",
-        "orders/7, /tenants/42/orders/7, /tenants/{id}",
-        "'', /api, /api",
-        "/, /api/, /api",
-        "/, /, ''",
-        "/rewritten, /orders/7, ''"
-    })
-    void aRoutersPrefixIsWhatItWasNotHanded(String rest, String target, String prefix) {
-        assertThat(Templates.before(rest, target)).isEqualTo(prefix);
     }
 }

@@ -20,13 +20,25 @@ import org.jspecify.annotations.Nullable;
 /** Everything that can be asked of a running agent, and the little that must be remembered between questions. */
 public final class Pages {
     private final Supplier<Snapshot> snapshots;
-    private final int mostRoutes;
     private final RecentTraffic recent = new RecentTraffic();
+    private int mostRoutes;
     private @Nullable Exposition exposition;
 
     public Pages(Supplier<Snapshot> snapshots, int mostRoutes) {
         this.snapshots = snapshots;
         this.mostRoutes = mostRoutes;
+    }
+
+    /** Takes a new {@code routes.max}. A lower one changes nothing, since no series is given up. */
+    public void allow(int routes) {
+        Exposition inUse;
+        synchronized (this) {
+            inUse = routes > mostRoutes ? exposition : null;
+            mostRoutes = Math.max(mostRoutes, routes);
+        }
+        if (inUse != null) {
+            inUse.widen(routes, snapshots.get());
+        }
     }
 
     /** The page at a path. */

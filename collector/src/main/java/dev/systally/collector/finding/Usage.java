@@ -104,9 +104,12 @@ final class Usage {
         return target.startsWith("/proc/") || target.startsWith("/sys/") || target.startsWith("/dev/");
     }
 
-    /** Whether the target's name stands for many files. A folded folder, such as a release's, seldom does. */
+    /** Whether the target stands for many files. Where that was not counted, a folded name is taken to. */
     boolean isManyFiles() {
-        return !target.startsWith("/") || target.indexOf('*', target.lastIndexOf('/')) >= 0;
+        long files = calls.flows().stream().mapToLong(Flow::files).max().orElse(0);
+        return !target.startsWith("/")
+                || files > 1
+                || (files == 0 && target.indexOf('*', target.lastIndexOf('/')) >= 0);
     }
 
     /** Whether saving so many syscalls is worth a reader's time: several in each request, or a steady stream. */

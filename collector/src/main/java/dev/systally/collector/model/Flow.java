@@ -19,6 +19,7 @@ public final class Flow {
     private final long failed;
     private final long empty;
     private final long nanos;
+    private final long files;
     private final Buckets sizes;
     private final List<Site> sites;
 
@@ -35,6 +36,7 @@ public final class Flow {
         failed = builder.failed;
         empty = builder.empty;
         nanos = builder.nanos;
+        files = builder.files;
         sizes = builder.sizes;
         sites = List.copyOf(builder.sites);
     }
@@ -96,6 +98,11 @@ public final class Flow {
         return nanos;
     }
 
+    /** How many files the target has stood for: 1, 2 for any more, or 0 where that is not known. */
+    public long files() {
+        return files;
+    }
+
     /** Sizes of the successful reads and writes, with the bounds of {@link Buckets#CALL_SIZES}. */
     public Buckets sizes() {
         return sizes;
@@ -121,6 +128,7 @@ public final class Flow {
                 .empty(Math.max(0, empty - earlier.empty))
                 // The estimate is a mean times the calls, and the mean moves, so a difference could be negative.
                 .nanos(calls == 0 ? 0 : (long) ((double) nanos / calls * Math.max(0, calls - earlier.calls)))
+                .files(files)
                 .sizes(sizes.since(earlier.sizes))
                 .sites(sitesSince(earlier))
                 .build();
@@ -157,6 +165,7 @@ public final class Flow {
         private long failed;
         private long empty;
         private long nanos;
+        private long files;
         private Buckets sizes = Buckets.CALL_SIZES;
         private List<Site> sites = List.of();
 
@@ -204,6 +213,11 @@ public final class Flow {
 
         public Builder nanos(long value) {
             nanos = value;
+            return this;
+        }
+
+        public Builder files(long value) {
+            files = value;
             return this;
         }
 

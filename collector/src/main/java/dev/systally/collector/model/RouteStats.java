@@ -6,12 +6,14 @@ public final class RouteStats {
     private final long requests;
     private final long syscalls;
     private final Buckets buckets;
+    private final boolean guessed;
 
-    public RouteStats(Route route, long requests, long syscalls, Buckets buckets) {
+    public RouteStats(Route route, long requests, long syscalls, Buckets buckets, boolean guessed) {
         this.route = route;
         this.requests = requests;
         this.syscalls = syscalls;
         this.buckets = buckets;
+        this.guessed = guessed;
     }
 
     public Route route() {
@@ -32,11 +34,17 @@ public final class RouteStats {
         return buckets;
     }
 
+    /** Whether the route was guessed from paths, so that an {@code {id}} in it may hide a word. */
+    public boolean guessed() {
+        return guessed;
+    }
+
     RouteStats since(RouteStats earlier) {
         return new RouteStats(
                 route,
                 Math.max(0, requests - earlier.requests),
                 Math.max(0, syscalls - earlier.syscalls),
-                buckets.since(earlier.buckets));
+                buckets.since(earlier.buckets),
+                guessed);
     }
 }

@@ -13,6 +13,7 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,11 @@ public final class Verdict {
     private final Map<Route, String> typed = new HashMap<>();
     private final List<List<String>> rows = new ArrayList<>();
     private final Set<Route> overBudget = new LinkedHashSet<>();
+
+    /** The limits whose route has no row of its own, by the guessed route that counts its requests. */
+    private final Map<Route, List<Limit>> hidden = new LinkedHashMap<>();
+
+    private final Map<Route, List<Limit>> sharing = new HashMap<>();
     private int over;
     private int untested;
 
@@ -39,13 +45,16 @@ public final class Verdict {
     public static Verdict of(Report report, Budget budget) {
         Verdict verdict = new Verdict(report);
         Set<Route> named = new HashSet<>();
+        Map<Limit, List<RouteRow>> matches = new LinkedHashMap<>();
         for (Limit limit : budget.limits()) {
             if (!limit.isForEveryOtherRoute()) {
-                List<RouteRow> matches = verdict.matching(limit.route());
-                matches.forEach(row -> named.add(row.route()));
-                verdict.judge(limit, matches);
+                matches.put(limit, verdict.matching(limit));
             }
         }
+        matches.forEach((limit, found) -> {
+            found.forEach(row -> named.add(row.route()));
+            verdict.judge(limit, found);
+        });
         for (Limit limit : budget.limits()) {
             if (limit.isForEveryOtherRoute()) {
                 List<RouteRow> others =
@@ -79,6 +88,7 @@ public final class Verdict {
                 }
             }
         }
+        hidden.forEach((route, limits) -> text.blank().paragraph(GuessedRoutes.explain(route, limits)));
         for (Probe probe : failedProbes()) {
             text.blank()
                     .paragraph("Probe " + probe.name() + " failed, so syscalls may be missing from their routes. To"
@@ -109,10 +119,30 @@ public final class Verdict {
     }
 
     /** Letter case counts only where it tells two routes apart. */
-    private List<RouteRow> matching(Route wanted) {
+    private List<RouteRow> matching(Limit limit) {
+        Route wanted = limit.route();
         String template = Budget.asTyped(wanted.template());
-        List<RouteRow> exact = where(wanted, row -> template.equals(typed.get(row.route())));
-        return exact.isEmpty() ? where(wanted, row -> template.equalsIgnoreCase(typed.get(row.route()))) : exact;
+        List<RouteRow> found = where(wanted, row -> template.equals(typed.get(row.route())));
+        if (found.isEmpty()) {
+            found = where(wanted, row -> template.equalsIgnoreCase(typed.get(row.route())));
+        }
+        if (found.isEmpty()) {
+            found = GuessedRoutes.hiding(template, where(wanted, RouteRow::guessed));
+            found.forEach(row -> hidden.computeIfAbsent(row.route(), any -> new ArrayList<>())
+                    .add(limit));
+        }
+        found.forEach(row ->
+                sharing.computeIfAbsent(row.route(), any -> new ArrayList<>()).add(limit));
+        return found;
+    }
+
+    /** The mean of several paths can be held only to the highest of their limits. */
+    private double most(Limit limit, RouteRow row) {
+        List<Limit> all = hidden.containsKey(row.route()) ? sharing.getOrDefault(row.route(), List.of()) : List.of();
+        return all.stream()
+                .filter(other -> other.syscall().equals(limit.syscall()))
+                .mapToDouble(Limit::most)
+                .reduce(limit.most(), Math::max);
     }
 
     private List<RouteRow> where(Route wanted, Predicate<RouteRow> test) {
@@ -124,8 +154,8 @@ public final class Verdict {
     }
 
     private void judge(Limit limit, List<RouteRow> matches) {
-        String most = plain(BigDecimal.valueOf(limit.most()));
         if (matches.isEmpty()) {
+            String most = plain(BigDecimal.valueOf(limit.most()));
             untested++;
             rows.add(List.of(limit.route().toString(), limit.syscall(), "0", "-", most, "NO TRAFFIC"));
         }
@@ -134,7 +164,8 @@ public final class Verdict {
                     limit.syscall().equals(Limit.ALL)
                             ? row.syscalls()
                             : row.bySyscall().getOrDefault(limit.syscall(), 0L));
-            boolean within = each <= limit.most();
+            double most = most(limit, row);
+            boolean within = each <= most;
             if (!within) {
                 over++;
                 overBudget.add(row.route());
@@ -146,7 +177,7 @@ public final class Verdict {
                     limit.syscall(),
                     Figures.count(row.requests()),
                     plain(shown),
-                    most,
+                    plain(BigDecimal.valueOf(most)),
                     within ? "ok" : "OVER"));
         }
     }

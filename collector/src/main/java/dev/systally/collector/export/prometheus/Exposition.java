@@ -23,6 +23,7 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Writes snapshots in the Prometheus text format. Loads hundreds of classes, so make one only when it is needed. */
 public final class Exposition {
@@ -32,6 +33,9 @@ public final class Exposition {
     private final PrometheusRegistry registry = new PrometheusRegistry();
     private final Meters meters = new Meters(registry);
 
+    /** The counts at the last {@link #widen}, which stay in the series that they went to. */
+    private @Nullable Snapshot kept;
+
     /** The metrics by route get more series in proportion when {@code mostRoutes} is above its default. */
     public Exposition(int mostRoutes) {
         series = new Series(mostRoutes);
@@ -39,10 +43,21 @@ public final class Exposition {
     }
 
     public synchronized void write(Snapshot snapshot, List<Finding> findings, OutputStream out) throws IOException {
-        series.update(snapshot, findings);
+        update(snapshot, findings);
         series.families().forEach(meters::register);
         // Our own writer: the registry's would follow the application's io.prometheus settings.
         PrometheusTextFormatWriter.create().write(out, registry.scrape(), EscapingScheme.ALLOW_UTF8);
+    }
+
+    /** Makes room for more routes. What has left {@code (other)} counts from here, so no counter falls and sums hold. */
+    public synchronized void widen(int mostRoutes, Snapshot now) {
+        update(now, List.of());
+        series.families().forEach(family -> family.widen(mostRoutes));
+        kept = now;
+    }
+
+    private void update(Snapshot snapshot, List<Finding> findings) {
+        series.update(kept == null ? snapshot : snapshot.since(kept), findings);
     }
 
     private MetricSnapshots collect() {

@@ -18,15 +18,25 @@ final class Family {
     private static final int LONGEST_VALUE = 256;
 
     final Metric metric;
-    private final int mostRows;
-    private final int mostNamedRows;
+    private int mostRows;
+    private int mostNamedRows;
     private final Map<List<String>, Row> rows = new LinkedHashMap<>();
 
     Family(Metric metric, int mostRoutes) {
+        this.metric = metric;
+        makeRoomFor(mostRoutes);
+    }
+
+    /** Gives more rows. Those that are there keep what they have, so scrapes must bring only what has come since. */
+    void widen(int mostRoutes) {
+        rows.values().forEach(Row::keep);
+        makeRoomFor(mostRoutes);
+    }
+
+    private void makeRoomFor(int mostRoutes) {
         Buckets buckets = metric.buckets();
         int share = metric.mostSeries() / (buckets == null ? 1 : buckets.size() + 2);
         boolean perRoute = metric.labels().contains("route") && !metric.isGauge();
-        this.metric = metric;
         this.mostRows = perRoute ? (int) ((long) share * Math.max(DEFAULT_ROUTES, mostRoutes) / DEFAULT_ROUTES) : share;
         // Folded rows keep their closed labels, such as the syscall, and need room of their own for that.
         boolean partlyFolds =

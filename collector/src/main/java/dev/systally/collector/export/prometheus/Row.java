@@ -4,6 +4,7 @@ import dev.systally.collector.model.Buckets;
 import io.prometheus.metrics.model.snapshots.Labels;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One set of label values in one metric. A scrape adds up what belongs to it, and then publishes the sum. */
 final class Row {
@@ -13,6 +14,9 @@ final class Row {
     private final long[] published;
 
     private final long[] pending;
+
+    /** What each scrape starts from. */
+    private long @Nullable [] kept;
 
     Row(Metric metric, List<String> values) {
         Buckets buckets = metric.buckets();
@@ -38,7 +42,14 @@ final class Row {
 
     /** Forgets what a scrape that failed halfway had added. */
     void begin() {
-        Arrays.fill(pending, 0);
+        for (int i = 0; i < pending.length; i++) {
+            pending[i] = kept == null ? 0 : kept[i];
+        }
+    }
+
+    /** Keeps what it has, for later scrapes to add to. */
+    void keep() {
+        kept = published.clone();
     }
 
     // Prometheus takes any fall for a restart. Estimates do fall, and so can sums read while threads count.

@@ -110,7 +110,8 @@ public final class JsonReader {
                 route(item),
                 item.get("requests").count(),
                 item.get("histogram_sum").countOrZero(),
-                buckets(item.get("histogram"), Buckets.REQUEST_SYSCALLS));
+                buckets(item.get("histogram"), Buckets.REQUEST_SYSCALLS),
+                item.get("guessed").isTrue());
     }
 
     private static AppenderId appenderId(JsonValue item) throws BadInputException {
@@ -150,6 +151,7 @@ public final class JsonReader {
                 .failed(item.get("failed").countOrZero())
                 .empty(item.get("empty").countOrZero())
                 .nanos(item.get("nanos").countOrZero())
+                .files(item.get("files").countOrZero())
                 .sizes(buckets(item.get("sizes"), Buckets.CALL_SIZES))
                 .sites(item.get("sites").listOrEmpty(JsonReader::site))
                 .build();

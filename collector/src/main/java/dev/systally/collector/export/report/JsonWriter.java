@@ -108,6 +108,9 @@ public final class JsonWriter {
         json.writeNumberField("class_loading_syscalls", row.classLoading());
         json.writeNumberField("histogram_sum", row.stats().syscalls());
         buckets("histogram", row.stats().buckets());
+        if (row.guessed()) {
+            json.writeBooleanField("guessed", true);
+        }
     }
 
     private void target(TargetRow row) throws IOException {
@@ -173,6 +176,9 @@ public final class JsonWriter {
         json.writeNumberField("empty", flow.empty());
         json.writeNumberField("nanos", flow.nanos());
         json.writeNumberField("bytes", flow.bytes());
+        if (flow.files() > 0) {
+            json.writeNumberField("files", flow.files());
+        }
         Direction direction = flow.direction();
         if (direction != null) {
             json.writeStringField("direction", direction.label());

@@ -28,7 +28,7 @@ public final class RouteRow {
 
     private RouteRow(Route route) {
         this.route = route;
-        stats = new RouteStats(route, 0, 0, Buckets.REQUEST_SYSCALLS);
+        stats = new RouteStats(route, 0, 0, Buckets.REQUEST_SYSCALLS, false);
     }
 
     static List<RouteRow> in(Snapshot snapshot) {
@@ -66,6 +66,10 @@ public final class RouteRow {
     /** Finished requests; 0 for work outside requests. */
     public long requests() {
         return stats.requests();
+    }
+
+    public boolean guessed() {
+        return stats.guessed();
     }
 
     public long syscalls() {

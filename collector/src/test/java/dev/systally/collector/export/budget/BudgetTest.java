@@ -63,6 +63,29 @@ class BudgetTest {
                 .isFalse();
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "/users/ann 2, true",
+        "/users/ann 1, false",
+        "/users/ann 1|/users/bob 2, true",
+        "/users/{id} 1|/users/ann 2, true",
+        "/users/ann 2|/users/bob write=0, false",
+        "/users/ann/avatar 9, false"
+    })
+    void aPathIsHeldAgainstTheGuessedRouteThatHidesIt(String lines, boolean passes) throws Exception {
+        Scene scene = Scene.lasting(1).route("/users/{id}", 10).guessed().served();
+        scene.route("/{id}/{id}", 10).guessed().served().served();
+        String budget = lines.replace('|', '\n');
+
+        assertThat(Verdict.of(Report.of(scene.snapshot()), read(budget)).passed())
+                .isEqualTo(passes);
+    }
+
+    @Test
+    void aTemplateHidesNoPath() throws Exception {
+        assertThat(check("/orders/export 1000").text()).contains("NO TRAFFIC");
+    }
+
     @Test
     void aFailedProbeIsNotAPass() throws Exception {
         Scene blind = Scene.everything().probe("netty", ProbeState.FAILED, "");

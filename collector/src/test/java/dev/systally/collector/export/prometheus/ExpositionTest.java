@@ -47,7 +47,7 @@ class ExpositionTest {
                 .version("1.2.3")
                 .javaVersion("17")
                 .flows(List.of(log))
-                .routes(List.of(new RouteStats(ORDERS, 2, 14, Buckets.REQUEST_SYSCALLS.observe(7, 2))))
+                .routes(List.of(new RouteStats(ORDERS, 2, 14, Buckets.REQUEST_SYSCALLS.observe(7, 2), false)))
                 .appenders(List.of(new Appender(file, 40)))
                 .batches(List.of(new BatchTarget("logs", "/app.log", 40, 200, Map.of("delay", 10L), 0, null)))
                 .probes(List.of(new Probe("tomcat", ProbeState.ACTIVE, "")))
@@ -140,6 +140,26 @@ class ExpositionTest {
     }
 
     @Test
+    void moreRoomGivesFoldedRoutesTheirSeriesAndKeepsEverySum() throws IOException {
+        long[] calls = new long[300];
+        Arrays.fill(calls, 5);
+        Map<String, Double> before = series(scrape(crowded(calls, new Random(1))));
+
+        exposition.widen(400, crowded(calls, new Random(1)));
+        Arrays.fill(calls, 7);
+        Map<String, Double> after = series(scrape(crowded(calls, new Random(1))));
+
+        assertThat(before)
+                .allSatisfy(
+                        (name, value) -> assertThat(after.get(name)).as(name).isGreaterThanOrEqualTo(value));
+        assertThat(sum(after, "systally_request_syscalls_count{")).isEqualTo(300 * 7);
+        assertThat(sum(after, "systally_batch_writes_total{")).isEqualTo(300 * 7);
+        assertThat(after.keySet())
+                .filteredOn(name -> name.startsWith("systally_request_syscalls_count{"))
+                .hasSize(301);
+    }
+
+    @Test
     void theApplicationsTextStaysText() throws IOException {
         String text = scrape(of(
                 writes(ORDERS, "/a\"b\\c\nd é日😀", Kind.FILE, 1).build(),
@@ -161,7 +181,7 @@ class ExpositionTest {
         for (int i = 0; i < calls.length; i++) {
             Route route = new Route("GET", "/route" + i);
             flows.add(writes(route, "/file" + i, Kind.FILE, calls[i]).build());
-            routes.add(new RouteStats(route, calls[i], calls[i], Buckets.REQUEST_SYSCALLS.observe(1, calls[i])));
+            routes.add(new RouteStats(route, calls[i], calls[i], Buckets.REQUEST_SYSCALLS.observe(1, calls[i]), false));
             appenders.add(new Appender("logback", "appender" + i, calls[i]));
             batches.add(
                     new BatchTarget("files", "/file" + i, calls[i], 0, Map.of("reason" + i % 9, calls[i]), 0, null));

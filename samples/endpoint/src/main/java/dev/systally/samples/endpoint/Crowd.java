@@ -16,7 +16,7 @@ import java.nio.file.Path;
 
 /**
  * Meets as many new URLs, file names and peers as each line of stdin says, and then prints how many it has met and its
- * live heap. The names are words, so that the agent cannot fold them as it would numbers.
+ * live heap. The first URLs have a context each, and so are routes of their own.
  */
 public final class Crowd {
     private Crowd() {}
@@ -24,6 +24,9 @@ public final class Crowd {
     public static void main(String[] arguments) throws IOException {
         HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", Crowd::handle);
+        for (int i = 0; i < 300; i++) {
+            server.createContext("/" + word(i), Crowd::handle);
+        }
         server.start();
         try {
             follow(server);

@@ -38,6 +38,12 @@ class SeriesCapIT {
             assertThat(metrics.count("systally_call_size_bytes_sum", "direction", "write"))
                     .isEqualTo(metrics.bytes("syscall", "write") + metrics.bytes("syscall", "send"));
             Promtool.accepts(metrics, crowd.folder());
+
+            Jvm.cli("attach", crowd.pid(), "routes.max=300").run().succeeded();
+            meet(crowd, 1, ALL + 1);
+            Await.asserted(() -> assertThat(crowd.metrics().requests()).isEqualTo(ALL + 1));
+            assertThat(crowd.metrics().series())
+                    .hasSizeGreaterThan(metrics.series().size());
         }
     }
 

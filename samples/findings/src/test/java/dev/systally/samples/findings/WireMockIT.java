@@ -21,7 +21,7 @@ class WireMockIT {
         Files.writeString(Files.createDirectory(root.resolve("mappings")).resolve("hello.json"), """
                 {"request": {"method": "GET", "url": "/hello"}, "response": {"bodyFileName": "hello.txt"}}""");
         try (Running wireMock = Jvm.jar(Project.target().resolve("wiremock.jar"))
-                .agent(Report.AT_EXIT)
+                .agent(Report.AT_EXIT + ",routes=/hello")
                 .args("--bind-address", "127.0.0.1", "--port", 0, "--root-dir", root)
                 .start()) {
             URI url = URI.create(

@@ -12,6 +12,8 @@ import java.nio.charset.StandardCharsets;
  * answers each on standard error. Log files go to the folder in the {@code logs} system property.
  */
 abstract class Script {
+    private int users;
+
     abstract void debug(String logger, String message);
 
     abstract void info(String logger, String message);
@@ -32,6 +34,15 @@ abstract class Script {
             System.err.println("done " + command);
         }
         stop();
+    }
+
+    /** A new name each time, in letters, which no folding by shape would take. */
+    final String nextUser() {
+        return "zq" + (char) ('a' + users % 26) + (char) ('a' + users++ / 26 % 26);
+    }
+
+    final String logs() {
+        return System.getProperty("logs");
     }
 
     private void handle(String level, String logger, int lines) {

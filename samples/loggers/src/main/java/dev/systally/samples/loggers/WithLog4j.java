@@ -2,6 +2,9 @@ package dev.systally.samples.loggers;
 
 import java.io.IOException;
 import org.apache.logging.log4j.LogManager;
+import org.apache.logging.log4j.ThreadContext;
+import org.apache.logging.log4j.core.Logger;
+import org.apache.logging.log4j.core.appender.FileAppender;
 
 /** Logs through the appenders of log4j2.xml. */
 public final class WithLog4j extends Script {
@@ -16,7 +19,22 @@ public final class WithLog4j extends Script {
 
     @Override
     void info(String logger, String message) {
+        if (logger.equals("tenants")) {
+            ThreadContext.put("tenant", nextUser());
+        } else if (logger.equals("users")) {
+            addAppenderFor(nextUser(), (Logger) LogManager.getLogger(logger));
+        }
         LogManager.getLogger(logger).info(message);
+    }
+
+    private void addAppenderFor(String user, Logger logger) {
+        FileAppender.Builder<?> builder = FileAppender.newBuilder();
+        builder.setName(user);
+        FileAppender appender =
+                builder.withFileName(logs() + "/" + user + ".log").build();
+        appender.start();
+        logger.getAppenders().values().forEach(logger::removeAppender);
+        logger.addAppender(appender);
     }
 
     @Override

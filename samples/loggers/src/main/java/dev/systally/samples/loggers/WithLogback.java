@@ -1,14 +1,15 @@
 package dev.systally.samples.loggers;
 
 import ch.qos.logback.classic.LoggerContext;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.FileAppender;
+import ch.qos.logback.core.encoder.EchoEncoder;
 import java.io.IOException;
 import org.slf4j.LoggerFactory;
 import org.slf4j.MDC;
 
 /** Logs through the appenders of logback.xml. */
 public final class WithLogback extends Script {
-    private int tenants;
-
     public static void main(String[] args) throws IOException {
         new WithLogback().run();
     }
@@ -21,9 +22,23 @@ public final class WithLogback extends Script {
     @Override
     void info(String logger, String message) {
         if (logger.equals("tenants")) {
-            MDC.put("tenant", Integer.toString(tenants++));
+            MDC.put("tenant", nextUser());
+        } else if (logger.equals("users")) {
+            addAppenderFor(nextUser(), logger);
         }
         LoggerFactory.getLogger(logger).info(message);
+    }
+
+    private void addAppenderFor(String user, String logger) {
+        LoggerContext context = (LoggerContext) LoggerFactory.getILoggerFactory();
+        FileAppender<ILoggingEvent> appender = new FileAppender<>();
+        appender.setContext(context);
+        appender.setName(user);
+        appender.setFile(logs() + "/" + user + ".log");
+        appender.setEncoder(new EchoEncoder<>());
+        appender.start();
+        context.getLogger(logger).detachAndStopAllAppenders();
+        context.getLogger(logger).addAppender(appender);
     }
 
     @Override

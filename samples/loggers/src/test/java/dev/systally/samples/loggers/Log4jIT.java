@@ -47,6 +47,11 @@ class Log4jIT extends LoggerContract {
     }
 
     @Test
+    void aLogForEachUserShowsNoName() {
+        checkLogsOfUsers();
+    }
+
+    @Test
     void aSocketAppenderHasTheBytesThatItsServerReceives() throws IOException {
         try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
             Jvm program = program()

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.systally.samples.fixture.Jvm;
-import dev.systally.samples.fixture.Metrics;
 import dev.systally.samples.fixture.Project;
 import java.io.IOException;
 import java.util.Map;
@@ -47,11 +46,8 @@ class LogbackIT extends LoggerContract {
     }
 
     @Test
-    void anAppenderForEachTenantIsFoldedAndNothingIsLost() {
-        Metrics metrics = play(program().agent(), "info tenants 200").metrics();
-        assertThat(metrics.countBy("appender", EVENTS)).containsKey("(other)").hasSizeLessThan(70);
-        assertThat(metrics.count(EVENTS)).isEqualTo(200);
-        assertThat(metrics.count(WRITES)).isEqualTo(200);
+    void aLogForEachUserShowsNoName() {
+        checkLogsOfUsers();
     }
 
     @ParameterizedTest

@@ -90,6 +90,23 @@ abstract class LoggerContract {
         }
     }
 
+    /** The logger starts inside a request, where its own files could as well be a client's. */
+    final void checkLogsOfUsers() {
+        Jvm program = program().agent("report=report.json,request.methods=" + Script.class.getName() + "#handle");
+        Finished run = play(program, "info flushing 1", "info users 30", "info tenants 200");
+        Metrics metrics = run.metrics();
+
+        assertThat(metrics.countBy("appender", EVENTS))
+                .isEqualTo(Map.of("flushing", 1L, "FileAppender", 30L, "tenants", 200L))
+                .isEqualTo(metrics.countBy("appender", WRITES));
+        assertThat(metrics.countBy("target", "systally_call_size_bytes_count", "kind", "log")
+                        .keySet())
+                .map(target -> target.substring(target.lastIndexOf('/')))
+                .containsExactlyInAnyOrder("/flushing.log", "/*.log");
+        assertThat(metrics.text()).doesNotContain("zq");
+        assertThat(run.folder().resolve("report.json")).content().doesNotContain("zq");
+    }
+
     final void checkLoaderIsFreed(Class<?> program, String... flags) {
         Jvm container = Jvm.main(Redeploy.class)
                 .flags("-XX:SoftRefLRUPolicyMSPerMB=0")

@@ -5,11 +5,13 @@ import static io.grpc.stub.ServerCalls.asyncServerStreamingCall;
 import static io.grpc.stub.ServerCalls.asyncUnaryCall;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import io.grpc.HandlerRegistry;
 import io.grpc.InsecureServerCredentials;
 import io.grpc.MethodDescriptor;
 import io.grpc.MethodDescriptor.MethodType;
 import io.grpc.ServerCallHandler;
 import io.grpc.ServerCredentials;
+import io.grpc.ServerMethodDefinition;
 import io.grpc.ServerServiceDefinition;
 import io.grpc.TlsServerCredentials;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
@@ -47,6 +49,7 @@ public final class GrpcShop {
 
     private static NettyServerBuilder server(ServerCredentials credentials) {
         return NettyServerBuilder.forAddress(new InetSocketAddress(Work.HOST, 0), credentials)
+                .fallbackHandlerRegistry(new Proxy())
                 .addService(ServerServiceDefinition.builder("shop.Shop")
                         .addMethod(method("Order", MethodType.UNARY), unary(Work::order))
                         .addMethod(method("Note", MethodType.UNARY), unary(Work::note))
@@ -82,6 +85,17 @@ public final class GrpcShop {
             replies.onNext(message);
         }
         replies.onCompleted();
+    }
+
+    /** Takes any method whose name begins with Via. */
+    private static final class Proxy extends HandlerRegistry {
+        @Override
+        public ServerMethodDefinition<?, ?> lookupMethod(String fullName, String authority) {
+            String name = MethodDescriptor.extractBareMethodName(fullName);
+            return name.startsWith("Via")
+                    ? ServerMethodDefinition.create(method(name, MethodType.UNARY), unary(Work::note))
+                    : null;
+        }
     }
 
     private static final class Chat implements StreamObserver<String> {

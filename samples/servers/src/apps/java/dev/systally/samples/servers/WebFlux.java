@@ -10,6 +10,8 @@ import org.springframework.context.annotation.AnnotationConfigApplicationContext
 import org.springframework.context.annotation.Bean;
 import org.springframework.http.client.reactive.ReactorClientHttpConnector;
 import org.springframework.http.codec.ServerCodecConfigurer;
+import org.springframework.http.server.reactive.ContextPathCompositeHandler;
+import org.springframework.http.server.reactive.HttpHandler;
 import org.springframework.http.server.reactive.ReactorHttpHandlerAdapter;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -27,6 +29,7 @@ import org.springframework.web.reactive.function.server.ServerResponse;
 import org.springframework.web.reactive.handler.SimpleUrlHandlerMapping;
 import org.springframework.web.reactive.socket.WebSocketHandler;
 import org.springframework.web.server.WebFilter;
+import org.springframework.web.server.adapter.ForwardedHeaderTransformer;
 import org.springframework.web.server.adapter.WebHttpHandlerBuilder;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -44,10 +47,15 @@ public final class WebFlux {
         Logger.getLogger("").setLevel(Level.OFF);
         System.setProperty("reactor.logging.fallback", "JDK");
         var spring = new AnnotationConfigApplicationContext(Routes.class);
+        HttpHandler routes = WebHttpHandlerBuilder.applicationContext(spring)
+                .forwardedHeaderTransformer(new ForwardedHeaderTransformer())
+                .build();
+        HttpHandler mounted = new ContextPathCompositeHandler(Map.of("/release-2026", routes));
         HttpServer server = HttpServer.create()
                 .host(Work.HOST)
                 .handle(new ReactorHttpHandlerAdapter(
-                        WebHttpHandlerBuilder.applicationContext(spring).build()));
+                        (request, response) -> (request.getPath().value().startsWith("/release") ? mounted : routes)
+                                .handle(request, response)));
         SslContext tls = SslContextBuilder.forServer(Work.keys()).build();
         Work.ready(
                 server.protocol(HttpProtocol.HTTP11, HttpProtocol.H2C).bindNow().port(),

@@ -131,6 +131,12 @@ abstract class GrpcContract {
         traffic.sent("(unmatched)", 2).check(gained -> {});
     }
 
+    @Test
+    void theNamesThatAProxyTakesAreFolded() {
+        assertThat(ask("plain 1 ViaAlice,ViaBob 1 1 end")).isEqualTo("OK[note tea]");
+        assertRoute("{id}", 2, "notes", 2 * 3);
+    }
+
     /** It comes late, because the JVM's own reads of new classes cannot be seen. */
     @Test
     @Order(Integer.MAX_VALUE - 1)

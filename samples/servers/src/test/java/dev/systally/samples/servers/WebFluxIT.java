@@ -37,6 +37,19 @@ class WebFluxIT {
         }
 
         @Test
+        void aBasePathStaysAndAPrefixFromAHeaderIsFolded() throws IOException {
+            try (Client client = server().connect()) {
+                assertThat(client.get("/release-2026/notes/tea").body()).isEqualTo("note tea");
+                client.send(Client.head("GET", "/notes/tea", "X-Forwarded-Prefix: /alice"));
+                assertThat(client.reply().body()).isEqualTo("note tea");
+                traffic()
+                        .sent("/release-2026/notes/{name}", 1)
+                        .sent("/{id}/notes/{name}", 1)
+                        .check(gained -> {});
+            }
+        }
+
+        @Test
         void aFilterThatResumesOnAStrangeThreadKeepsTheTemplateAndItsContextPath() throws IOException {
             try (Client client = server().connect()) {
                 assertThat(client.get("/shop/notes/tea").body()).isEqualTo("note tea");

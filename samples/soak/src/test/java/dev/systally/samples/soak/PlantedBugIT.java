@@ -87,7 +87,7 @@ class PlantedBugIT {
         }
         try (Running service = Load.service()
                 .flags("-javaagent:" + jar + "=" + options
-                        + "port=off,batch=all,batch.delay=10s,metrics.file=metrics.prom")
+                        + "port=off,routes=/export,batch=all,batch.delay=10s,metrics.file=metrics.prom")
                 .start()) {
             Load load = new Load(service);
             for (int i = 0; i < ROUNDS; i++) {
