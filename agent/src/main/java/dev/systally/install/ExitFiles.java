@@ -10,12 +10,20 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Writes what the {@code metrics.file} and {@code report} options ask for. */
 final class ExitFiles {
+    private static final int ALL_ACCESS = 0777;
+    private static final int GROUP_ACCESS = 070;
+
     private ExitFiles() {}
 
     /** Returns false, having said why, if one could not be written. */
@@ -66,10 +74,36 @@ final class ExitFiles {
         }
         Path draft = folder.resolve(".systally-" + ProcessHandle.current().pid() + "-" + System.nanoTime() + ".tmp");
         try {
-            Files.write(draft, bytes, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+            if (Files.exists(file)
+                    && file.getFileSystem().supportedFileAttributeViews().contains("unix")) {
+                // Private until it has the old file's owner and mode: whoever opened it meanwhile could read it later.
+                Files.createFile(
+                        draft, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+                Files.write(draft, bytes, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
+                inherit(Files.readAttributes(file, "unix:uid,gid,mode"), draft);
+            } else {
+                Files.write(draft, bytes, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+            }
             Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             draft.toFile().delete();
+        }
+    }
+
+    private static void inherit(Map<String, Object> old, Path draft) throws IOException {
+        int mode = (Integer) Objects.requireNonNull(old.get("mode")) & ALL_ACCESS;
+        // What the old group might do is not for another.
+        set(draft, "mode", set(draft, "gid", old.get("gid")) ? mode : mode & ~GROUP_ACCESS);
+        set(draft, "uid", old.get("uid"));
+    }
+
+    /** Returns false if it is refused: only root may give a file away, and some file systems keep no modes. */
+    private static boolean set(Path draft, String attribute, @Nullable Object value) throws IOException {
+        try {
+            Files.setAttribute(draft, "unix:" + attribute, value, LinkOption.NOFOLLOW_LINKS);
+            return true;
+        } catch (FileSystemException refused) {
+            return false;
         }
     }
 

@@ -10,6 +10,7 @@ import dev.systally.samples.fixture.Running;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -37,13 +38,20 @@ class ExitFilesIT {
     }
 
     @Test
-    void aFileIsReplacedAndNotWrittenOver() throws IOException {
+    void aFileIsReplacedAndNotWrittenOverAndKeepsItsModeAndOwner() throws IOException {
         Path file = Files.writeString(folder.resolve("file"), "old");
         Path reader = Files.createLink(folder.resolve("reader"), file);
+        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("r--rw----"));
+        if (Files.getAttribute(file, "unix:uid").equals(0)) {
+            Files.setAttribute(file, "unix:uid", 4242);
+            Files.setAttribute(file, "unix:gid", 4343);
+        }
 
         Jvm.main(Notes.class).agent("metrics.file=" + file).run().succeeded();
 
         assertThat(reader).hasContent("old");
+        assertThat(Files.readAttributes(file, "unix:uid,gid,mode"))
+                .isEqualTo(Files.readAttributes(reader, "unix:uid,gid,mode"));
         assertThat(file).content().contains("systally_build_info");
     }
 
