@@ -47,7 +47,18 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        System.exit(commandLine().execute(arguments));
+        CommandLine line = commandLine();
+        try {
+            System.exit(line.execute(arguments));
+        } catch (OutOfMemoryError e) {
+            // A report is read whole, and nothing else here grows with its input.
+            tell(
+                    line,
+                    "the report is too large for a heap of "
+                            + (Runtime.getRuntime().maxMemory() >> 20)
+                            + " MiB. Give the command more, as in: java -Xmx2g -jar systally.jar");
+            System.exit(ExitCode.USAGE);
+        }
     }
 
     static CommandLine commandLine() {

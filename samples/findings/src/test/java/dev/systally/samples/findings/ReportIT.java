@@ -130,6 +130,15 @@ class ReportIT {
                 .contains("larger than 1 MiB");
     }
 
+    @Test
+    void aReportTooLargeForTheHeapEndsWithOneLineAndStatusTwo(@TempDir Path folder) throws IOException {
+        Path large =
+                Files.writeString(folder.resolve("large.json"), "{\"flows\":[" + "{\"a\":1},".repeat(500_000) + "{}]}");
+        assertThat(Jvm.cli("report", large).flags("-Xmx16m").run().exitedWith(2).stderr())
+                .hasLineCount(1)
+                .contains("too large", "-Xmx");
+    }
+
     private static Running waitingAfterWritingTo(String file, String options) {
         Running jvm =
                 Jvm.main(ManyLines.class).agent(options).args(file, "wait").start();
