@@ -98,6 +98,8 @@ services:
       GF_SECURITY_DISABLE_INITIAL_ADMIN_CREATION: "true"
       GF_ANALYTICS_REPORTING_ENABLED: "false"
       GF_ANALYTICS_CHECK_FOR_UPDATES: "false"
+      # Otherwise Grafana replaces its Prometheus plugin with the newest at each start.
+      GF_PLUGINS_PREINSTALL_AUTO_UPDATE: "false"
       GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/dashboards/service.json
     volumes:
       - ./collector/monitoring/grafana/provisioning/datasources:/etc/grafana/provisioning/datasources:ro

@@ -117,6 +117,13 @@ class ContainersIT {
     }
 
     @Test
+    void grafanaKeepsThePluginsOfItsImage() {
+        assertThat(SERVICES.at("/grafana/environment/GF_PLUGINS_PREINSTALL_AUTO_UPDATE")
+                        .asText())
+                .isEqualTo("false");
+    }
+
+    @Test
     void thePodGetsTheJarAndItsMonitorFindsIt() {
         JsonNode pod = Shipped.tree("kubernetes/deployment.yml").at("/spec/template");
         JsonNode monitor = Shipped.tree("kubernetes/pod-monitor.yml").get("spec");
