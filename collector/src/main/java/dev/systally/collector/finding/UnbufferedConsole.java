@@ -13,15 +13,15 @@ final class UnbufferedConsole implements Rule {
     }
 
     private static String fix(String target) {
-        return "The JDK's console streams flush at every print. At start-up, call " + bufferedStream(target)
+        return "The JDK's console streams flush at every print. At start-up, call " + bufferedStream(target, "")
                 + ", and flush it before exit. Output then appears late, and is lost if the process is killed.";
     }
 
-    /** The statement that gives a console stream a buffer. */
-    static String bufferedStream(String target) {
+    /** The statement that gives a console stream a buffer. The body makes its PrintStream a subclass. */
+    static String bufferedStream(String target, String body) {
         boolean err = target.equals("stderr");
         return "`System." + (err ? "setErr" : "setOut")
                 + "(new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor."
-                + (err ? "err" : "out") + "))))`";
+                + (err ? "err" : "out") + ")))" + body + ")`";
     }
 }

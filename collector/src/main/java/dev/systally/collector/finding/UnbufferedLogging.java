@@ -37,21 +37,23 @@ final class UnbufferedLogging implements Rule {
                 return "Set `<immediateFlush>false</immediateFlush>` on Logback's appender " + name
                         + (console
                                 ? ". The console stream flushes by itself, so also call "
-                                        + UnbufferedConsole.bufferedStream(target) + " at start-up."
+                                        + UnbufferedConsole.bufferedStream(target, "") + " at start-up."
                                 : "; an `AsyncAppender` would save no syscall.");
             case "log4j2":
                 return console
-                        ? "Log4j's `Console` appender ignores `immediateFlush`. Replace " + name
-                                + " with a `File` appender that has `fileName=\"/dev/" + target
-                                + "\"` and `immediateFlush=\"false\"`. That needs " + target
-                                + " to be a pipe, or a file opened to append."
+                        ? "Log4j's `Console` appender " + name + " ignores `immediateFlush`. Before Log4j starts, call "
+                                + UnbufferedConsole.bufferedStream(target, " { public void flush() {} }")
+                                + ", and close that stream last at exit."
                         : "Set `immediateFlush=\"false\"` on Log4j's appender " + name + ".";
             case "jul":
                 return "java.util.logging has no setting for this. Replace " + name + " with "
                         + (console
-                                ? "a `StreamHandler` on `new BufferedOutputStream(System.err)` whose `close()` only"
-                                        + " flushes."
-                                : "a subclass whose `flush()` does nothing.");
+                                ? "a public `StreamHandler` on `new BufferedOutputStream(System.err)` whose `close()`"
+                                        + " only flushes."
+                                : "a public subclass whose `flush()` does nothing.")
+                        + " A handler looks up its settings by its own class's name, so in `logging.properties` put the new name in"
+                        + " `handlers` and in front of each setting: `com.acme.BufferedHandler."
+                        + (console ? "level" : "pattern") + "=...`.";
             default:
                 return ANY_APPENDER;
         }

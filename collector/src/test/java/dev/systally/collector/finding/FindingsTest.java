@@ -23,7 +23,7 @@ class FindingsTest {
         "logback, /app.log, <immediateFlush>false</immediateFlush>",
         "logback, stdout, System.setOut(",
         "log4j2, /app.log, immediateFlush=\"false\"",
-        "log4j2, stdout, fileName=\"/dev/stdout\"",
+        "log4j2, stdout, FileDescriptor.out))) { public void flush() {} })",
         "jul, /app.log, flush()",
         "jul, stderr, StreamHandler"
     })
@@ -126,6 +126,23 @@ class FindingsTest {
 
         none(requests().calls("stat", "", 3));
         none(requests().calls("open", "/p-*.svg", 10).calls("stat", "/p-*.svg", 20));
+    }
+
+    @Test
+    void reopenPerRequestGoesByTheNumberOfFilesAndNotByStars() {
+        only(
+                "reopen-per-request",
+                requests()
+                        .calls("open", "/etc/*.json", 1)
+                        .with(flow -> flow.files(1))
+                        .io("read", "/etc/*.json", 2, 20)
+                        .calls("close", "/etc/*.json", 1));
+        String profiles = "/users/*/profile.json";
+        none(requests()
+                .calls("open", profiles, 1)
+                .with(flow -> flow.files(2))
+                .io("read", profiles, 2, 20)
+                .calls("close", profiles, 1));
     }
 
     @Test

@@ -5,11 +5,10 @@ import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintStream;
 import java.util.function.Consumer;
-import java.util.logging.ConsoleHandler;
 import java.util.logging.FileHandler;
-import java.util.logging.Handler;
 import java.util.logging.Logger;
 import java.util.logging.SimpleFormatter;
 import java.util.logging.StreamHandler;
@@ -18,7 +17,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Logs to the console and to a file: {@code Logs logback|log4j2|jul EVENTS PAUSE_MILLIS}. {@code -Dfixed=true} applies
- * what unbuffered-logging says, here and in the two configuration files.
+ * what unbuffered-logging says, here and in the configuration files.
  */
 public final class Logs {
     private static final boolean FIXED = Boolean.getBoolean("fixed");
@@ -37,9 +36,15 @@ public final class Logs {
             ((LoggerContext) LoggerFactory.getILoggerFactory()).stop();
             System.out.flush();
         } else if (args[0].equals("log4j2")) {
-            System.setProperty("console", FIXED ? "BUFFERED_CONSOLE" : "CONSOLE");
+            if (FIXED) {
+                System.setOut(new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out))) {
+                    @Override
+                    public void flush() {}
+                });
+            }
             log(LogManager.getLogger("orders")::info, events, pause);
             LogManager.shutdown();
+            System.out.close();
         } else {
             log(jul()::info, events, pause);
         }
@@ -55,18 +60,16 @@ public final class Logs {
     }
 
     private static Logger jul() throws IOException {
-        System.setProperty("java.util.logging.SimpleFormatter.format", "%4$s %5$s%n");
-        Logger root = Logger.getLogger("");
-        root.removeHandler(root.getHandlers()[0]);
-        root.addHandler(FIXED ? new BufferedConsole() : new ConsoleHandler());
-        Handler file = FIXED ? new BufferedFile() : new FileHandler("app.log");
-        file.setFormatter(new SimpleFormatter());
-        root.addHandler(file);
-        return root;
+        try (InputStream settings =
+                Logs.class.getResourceAsStream(FIXED ? "/logging-fixed.properties" : "/logging.properties")) {
+            java.util.logging.LogManager.getLogManager().readConfiguration(settings);
+        }
+        return Logger.getLogger("");
     }
 
-    private static final class BufferedConsole extends StreamHandler {
-        BufferedConsole() {
+    /** For the console. */
+    public static final class BufferedConsole extends StreamHandler {
+        public BufferedConsole() {
             super(new BufferedOutputStream(System.err), new SimpleFormatter());
         }
 
@@ -76,10 +79,9 @@ public final class Logs {
         }
     }
 
-    private static final class BufferedFile extends FileHandler {
-        BufferedFile() throws IOException {
-            super("app.log");
-        }
+    /** For a file. */
+    public static final class BufferedFile extends FileHandler {
+        public BufferedFile() throws IOException {}
 
         @Override
         public synchronized void flush() {}

@@ -66,7 +66,7 @@ class FixesIT {
     void eachLoggersOwnSettingSavesWhatWasPromisedAndKeepsEveryLine(Jdk jdk) throws IOException {
         String line = Report.lineOf("findings", "Logs", "logger.accept(");
         Map<String, String> settings =
-                Map.of("logback", "<immediateFlush>", "log4j2", "immediateFlush=", "jul", "java.util.logging");
+                Map.of("logback", "<immediateFlush>", "log4j2", "immediateFlush", "jul", "java.util.logging");
         for (String framework : settings.keySet()) {
             List<Finished> runs = beforeAndAfter(jdk, Logs.class, "", framework, EVENTS, 0);
             Report before = Report.of(runs.get(0));
