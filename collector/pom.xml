@@ -41,6 +41,12 @@
       <version>2.22.4</version>
     </dependency>
     <dependency>
+      <!-- Tells UTF-8, UTF-16 and Latin-1 apart by rule. Detectors that go by statistics misread short files. -->
+      <groupId>org.codehaus.guessencoding</groupId>
+      <artifactId>guessencoding</artifactId>
+      <version>1.4</version>
+    </dependency>
+    <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <scope>test</scope>

@@ -1,12 +1,16 @@
 package dev.systally.config;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.glaforge.i18n.io.CharsetToolkit;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
-import java.nio.charset.StandardCharsets;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
@@ -36,10 +40,14 @@ final class ConfigFile {
         if (bytes.length > MOST_BYTES) {
             throw new IOException("it is larger than 1 MiB");
         }
-        String text = decode(bytes).replace("\uFEFF", "").replace('\u00A0', ' ');
-        if (text.indexOf('\0') >= 0) {
+        // It does not look at the last six bytes of what it is given.
+        Charset charset = new CharsetToolkit(Arrays.copyOf(bytes, bytes.length + 6), ISO_8859_1).guessEncoding();
+        String saved = new String(bytes, charset);
+        if (saved.contains("\0\0")) {
             throw new IOException("it is not text");
         }
+        // UTF-16 with no byte order mark has a NUL beside each letter.
+        String text = saved.replace("\0", "").replace("\uFEFF", "").replace('\u00A0', ' ');
         Lines lines = new Lines(place);
         try {
             lines.load(new StringReader(text));
@@ -47,19 +55,6 @@ final class ConfigFile {
             throw new IOException("it has a broken \\u escape; write a backslash as \\\\", e);
         }
         return lines.settings;
-    }
-
-    private static String decode(byte[] bytes) {
-        if (bytes.length >= 2) {
-            if ((bytes[0] == (byte) 0xFF && bytes[1] == (byte) 0xFE) || (bytes[0] != 0 && bytes[1] == 0)) {
-                return new String(bytes, StandardCharsets.UTF_16LE);
-            }
-            if ((bytes[0] == (byte) 0xFE && bytes[1] == (byte) 0xFF) || (bytes[0] == 0 && bytes[1] != 0)) {
-                return new String(bytes, StandardCharsets.UTF_16BE);
-            }
-        }
-        String utf8 = new String(bytes, StandardCharsets.UTF_8);
-        return utf8.indexOf('\uFFFD') < 0 ? utf8 : new String(bytes, StandardCharsets.ISO_8859_1);
     }
 
     /** Takes each line as the JDK's parser meets it; a plain Properties would forget order and repeats. */

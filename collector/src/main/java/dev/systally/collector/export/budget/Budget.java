@@ -1,5 +1,8 @@
 package dev.systally.collector.export.budget;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.glaforge.i18n.io.CharsetToolkit;
 import dev.systally.collector.export.report.BadInputException;
 import dev.systally.collector.export.report.Printable;
 import dev.systally.collector.export.report.Report;
@@ -7,8 +10,9 @@ import dev.systally.collector.export.report.RouteRow;
 import dev.systally.collector.finding.Figures;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -24,7 +28,9 @@ public final class Budget {
     private static final int MOST_LINE_LENGTH = 2000;
     private static final int MOST_LIMITS = 10_000;
     private static final Pattern BLANK = Pattern.compile("[\\h\\f]");
-    private static final Pattern INVISIBLE = Pattern.compile("[\\uFEFF\\u200B\\x1A]");
+    /** UTF-16 with no byte order mark has a NUL beside each letter. */
+    private static final Pattern INVISIBLE = Pattern.compile("[\\x00\\uFEFF\\u200B\\x1A]");
+
     private static final Pattern CURLY_QUOTE = Pattern.compile("[\\u201C\\u201D]");
 
     // The room that a written budget leaves for the calls that vary from run to run, such as selector wake-ups.
@@ -110,10 +116,13 @@ public final class Budget {
         if (bytes.length > MOST_BYTES) {
             throw new BadInputException("it is larger than 1 MiB");
         }
-        String text = INVISIBLE.matcher(decode(bytes)).replaceAll("");
-        if (text.indexOf('\0') >= 0) {
+        // It does not look at the last six bytes of what it is given.
+        Charset charset = new CharsetToolkit(Arrays.copyOf(bytes, bytes.length + 6), ISO_8859_1).guessEncoding();
+        String saved = new String(bytes, charset);
+        if (saved.contains("\0\0")) {
             throw new BadInputException("it is not text");
         }
+        String text = INVISIBLE.matcher(saved).replaceAll("");
         if (text.stripLeading().startsWith("{") || text.stripLeading().startsWith("[")) {
             throw new BadInputException("it looks like JSON, and a budget has lines such as: GET /orders/{id} 10");
         }
@@ -127,18 +136,5 @@ public final class Budget {
 
     private static String plain(String text) {
         return CURLY_QUOTE.matcher(BLANK.matcher(text).replaceAll(" ")).replaceAll("\"");
-    }
-
-    private static String decode(byte[] bytes) {
-        if (bytes.length >= 2) {
-            if ((bytes[0] == (byte) 0xFF && bytes[1] == (byte) 0xFE) || (bytes[0] != 0 && bytes[1] == 0)) {
-                return new String(bytes, StandardCharsets.UTF_16LE);
-            }
-            if ((bytes[0] == (byte) 0xFE && bytes[1] == (byte) 0xFF) || (bytes[0] == 0 && bytes[1] != 0)) {
-                return new String(bytes, StandardCharsets.UTF_16BE);
-            }
-        }
-        String utf8 = new String(bytes, StandardCharsets.UTF_8);
-        return utf8.indexOf('\uFFFD') < 0 ? utf8 : new String(bytes, StandardCharsets.ISO_8859_1);
     }
 }

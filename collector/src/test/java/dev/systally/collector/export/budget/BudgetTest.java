@@ -117,6 +117,15 @@ class BudgetTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "ISO-8859-1", "UTF-16", "UTF-16LE", "UTF-16BE"})
+    void anAccentAtTheVeryEndIsReadInEachEncoding(String encoding) throws Exception {
+        Report report = Report.of(Scene.lasting(1).route("/café", 1).served().snapshot());
+        assertThat(Verdict.of(report, read("/café 2".getBytes(Charset.forName(encoding))))
+                        .passed())
+                .isTrue();
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
     void aBudgetAsWindowsSavesItGivesTheSameResult(String encoding) throws Exception {
         String text = "\uFEFF" + CLEAN.replace("\n", "\r\n").toUpperCase(Locale.ROOT);

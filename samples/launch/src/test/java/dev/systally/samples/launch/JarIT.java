@@ -24,17 +24,18 @@ class JarIT {
     private static final String LICENSES = "META-INF/licenses/";
 
     /** The packages of others in the jar, and the folder that holds the licence of each. */
-    private static final Map<String, String> LIBRARIES = Map.of(
-            "net/bytebuddy/agent/", "byte-buddy-agent",
-            "net/bytebuddy/jar/asm/", "byte-buddy",
-            "io/micrometer/core/", "micrometer-core",
-            "io/micrometer/common/", "micrometer-commons",
-            "io/micrometer/observation/", "micrometer-observation",
-            "io/micrometer/prometheusmetrics/", "micrometer-registry-prometheus",
-            "io/prometheus/metrics/", "prometheus-metrics-core",
-            "org/HdrHistogram/", "HdrHistogram",
-            "com/fasterxml/jackson/core/", "jackson-core",
-            "picocli/", "picocli");
+    private static final Map<String, String> LIBRARIES = Map.ofEntries(
+            Map.entry("net/bytebuddy/agent/", "byte-buddy-agent"),
+            Map.entry("net/bytebuddy/jar/asm/", "byte-buddy"),
+            Map.entry("io/micrometer/core/", "micrometer-core"),
+            Map.entry("io/micrometer/common/", "micrometer-commons"),
+            Map.entry("io/micrometer/observation/", "micrometer-observation"),
+            Map.entry("io/micrometer/prometheusmetrics/", "micrometer-registry-prometheus"),
+            Map.entry("io/prometheus/metrics/", "prometheus-metrics-core"),
+            Map.entry("org/HdrHistogram/", "HdrHistogram"),
+            Map.entry("com/fasterxml/jackson/core/", "jackson-core"),
+            Map.entry("com/glaforge/", "guessencoding"),
+            Map.entry("picocli/", "picocli"));
 
     private static final List<String> OWN =
             List.of("dev/systally/", "java/systally/", "sun/nio/ch/Systally", "sun/nio/fs/Systally");
