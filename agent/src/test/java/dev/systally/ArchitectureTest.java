@@ -33,7 +33,7 @@ class ArchitectureTest {
             Map.entry("config", List.of()),
             Map.entry("control", List.of()),
             Map.entry("runtime", List.of()),
-            Map.entry("spool", List.of("runtime")),
+            Map.entry("spool", List.of("runtime", "config")),
             Map.entry("weave", List.of("runtime")),
             Map.entry("probe", List.of("weave", "runtime", "config", "collector.model")),
             Map.entry("install", List.of("probe", "weave", "runtime", "spool", "config", "control", "collector")),

@@ -11,10 +11,10 @@ import java.util.Map;
  * The process's variables. The first {@link System#getenv} fixes what it will ever give, and on later JDKs also
  * {@code jdk.lang.Process.launchMechanism}, so that call is left to the application.
  */
-final class Environment {
+public final class Environment {
     private Environment() {}
 
-    static Map<String, String> read() {
+    public static Map<String, String> read() {
         // A program that embeds a JVM may have set variables since it began, which /proc does not show.
         if (!"SUN_STANDARD".equals(System.getProperty("sun.java.launcher"))) {
             return System.getenv();

@@ -169,6 +169,10 @@ public final class Options {
         return new TargetFilter(items(Option.BATCH_INCLUDE), items(Option.BATCH_EXCLUDE));
     }
 
+    public boolean namesBatchTargets() {
+        return !items(Option.BATCH_INCLUDE).isEmpty();
+    }
+
     /** In bytes. */
     public int batchSize() {
         return (int) ValueType.bytes(text(Option.BATCH_SIZE));

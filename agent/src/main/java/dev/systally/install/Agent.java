@@ -81,6 +81,11 @@ final class Agent implements Handler, Runnable {
         return serves;
     }
 
+    /** Returns whether nothing is left that needs the hooks. */
+    boolean endBatching() {
+        return batching.end();
+    }
+
     /** Delivers held bytes, frees the port and ends the threads. Counting goes on. */
     void quiesce() {
         batching.stop();

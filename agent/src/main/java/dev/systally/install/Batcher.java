@@ -13,8 +13,13 @@ interface Batcher {
     /** Returns false, having said why, if it cannot batch. */
     boolean start(Options options) throws IOException, ClassNotFoundException;
 
-    /** Delivers what is held, within a time limit, writes through from then on, and ends its threads. */
+    /** Delivers what is held, for as long as that takes, writes through from then on, and ends its threads. */
     void stop();
+
+    /** After a stop, false while it has bytes that were refused, or a failure that the application has not met. */
+    default boolean isEmpty() {
+        return true;
+    }
 
     /** The totals of every start so far. Any thread may ask, at any time. */
     List<BatchTarget> targets();

@@ -3,6 +3,7 @@ package dev.systally.install;
 import dev.systally.collector.model.BatchTarget;
 import dev.systally.config.BatchMode;
 import dev.systally.config.Options;
+import dev.systally.probe.jdk.NativeCensus;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the batchers on and off as the options say. Loads none that is not asked for. */
 final class Batching {
+    private static volatile boolean stopping;
+
     private final Part files = new Part(BatchMode.LOGS, BatchMode.FILES);
     private final Part sockets = new Part(BatchMode.SOCKETS);
     private volatile String label = "off";
@@ -18,12 +21,13 @@ final class Batching {
         Boot.definePackage("dev/systally/runtime/batch/");
         if (mode == BatchMode.SOCKETS) {
             Boot.definePackage("dev/systally/runtime/batch/socket/");
-            Boot.definePackage("sun/nio/ch/");
+            Boot.definePackage("sun/nio/ch/SystallySocket");
             return new SocketBatcher();
         }
         Boot.definePackage("dev/systally/runtime/batch/spool/");
         Boot.definePackage("dev/systally/runtime/batch/file/");
         Boot.definePackage("sun/nio/fs/");
+        Boot.definePackage("sun/nio/ch/SystallyFiles");
         return new FileBatcher();
     }
 
@@ -37,16 +41,54 @@ final class Batching {
             Messages.STDERR.accept("batching is off: it is safe only while the jdk probe sees every call.");
             return false;
         }
+        if (!hasOnlyKnownNatives()) {
+            return false;
+        }
         List<BatchMode> on = new ArrayList<>(files.start(options));
         on.addAll(sockets.start(options));
         label = BatchMode.labelOf(on);
         return label.equals(options.batchLabel());
     }
 
+    private static boolean hasOnlyKnownNatives() {
+        String doubt;
+        try {
+            List<String> unknown = NativeCensus.unknownNatives();
+            if (unknown.isEmpty()) {
+                return true;
+            }
+            doubt = "has natives that this Systally does not know, such as " + unknown.get(0);
+        } catch (IOException e) {
+            doubt = "cannot be checked: " + e.getMessage();
+        }
+        Messages.STDERR.accept("batching is off: JDK " + Runtime.version() + " " + doubt + ".");
+        return false;
+    }
+
     /** Files first: a held reply may acknowledge what was written to one. */
     void stop() {
-        files.stop();
-        sockets.stop();
+        stopping = true;
+        try {
+            files.stop();
+            sockets.stop();
+        } finally {
+            stopping = false;
+        }
+    }
+
+    /** Whether a stop is waiting for held bytes to be taken. */
+    static boolean isStopping() {
+        return stopping;
+    }
+
+    /** Stops, and returns whether the hooks can go without a byte being overtaken, or a failure going untold. */
+    boolean end() {
+        stop();
+        boolean empty = files.isEmpty() && sockets.isEmpty();
+        if (!empty) {
+            label = "off";
+        }
+        return empty;
     }
 
     /** What the last start turned on, as the {@code batch} option spells it. */
@@ -97,6 +139,11 @@ final class Batching {
                     Messages.STDERR.accept("held bytes may not have been delivered: " + e);
                 }
             }
+        }
+
+        boolean isEmpty() {
+            Batcher made = batcher;
+            return made == null || made.isEmpty();
         }
 
         List<BatchTarget> targets() {

@@ -4,7 +4,8 @@ import dev.systally.runtime.ThreadState;
 
 /**
  * The last shutdown hook. The JVM calls it on whichever thread is exiting, which may be interrupted or short of stack,
- * and waits for it without limit. So the work goes to another thread, and a stuck pipe or disk cannot hold up the exit.
+ * and waits for it without limit. So the work goes to another thread, where a stuck report cannot hold up the exit.
+ * Held bytes can: the application's own write would have waited for them as long.
  */
 final class Exit implements Runnable {
     private static final long MOST_SECONDS = 20;
@@ -19,7 +20,10 @@ final class Exit implements Runnable {
     @Override
     public void run() {
         if (Thread.currentThread() != worker && startWorker()) {
-            AgentThreads.await(worker, MOST_SECONDS);
+            boolean wasDelivering;
+            do {
+                wasDelivering = Batching.isStopping();
+            } while (!AgentThreads.await(worker, MOST_SECONDS) && (wasDelivering || Batching.isStopping()));
         } else {
             ThreadState.current().agent++;
             orders.exit();

@@ -3,14 +3,17 @@ package dev.systally.install;
 import dev.systally.collector.model.BatchTarget;
 import dev.systally.config.BatchMode;
 import dev.systally.config.Options;
+import dev.systally.probe.jdk.EarlierNativeCode;
 import dev.systally.runtime.Hooks;
 import dev.systally.runtime.Platform;
 import dev.systally.runtime.batch.BatchCounts;
-import dev.systally.runtime.batch.file.Eligibility;
-import dev.systally.runtime.batch.file.FileInterceptor;
-import dev.systally.runtime.batch.file.Settings;
-import dev.systally.runtime.batch.spool.Slot;
+import dev.systally.runtime.batch.DurableFiles;
+import dev.systally.runtime.batch.FileKernel;
+import dev.systally.runtime.batch.FileSystems;
+import dev.systally.runtime.batch.file.WriteCure;
+import dev.systally.runtime.batch.file.WriteSettings;
 import dev.systally.runtime.batch.spool.SpoolFormat;
+import dev.systally.runtime.batch.spool.SpoolSlot;
 import dev.systally.spool.Recovery;
 import dev.systally.spool.RefusedException;
 import dev.systally.spool.SpoolFile;
@@ -26,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class FileBatcher implements Batcher {
     private static final int MOST_HELD_BYTES = 32 << 20;
 
-    /** The last run, while it may hold bytes. It outlives a detach, because a blocked flush does. */
+    /** The last run, while it may hold bytes. It outlives a stop for as long as a file refuses them. */
     private static volatile @Nullable Run last;
 
     FileBatcher() {
@@ -42,7 +45,10 @@ final class FileBatcher implements Batcher {
         if (!finishLast()) {
             return refuse("bytes from before are still waiting to be written. Try again when they have been.");
         }
-        Eligibility.learnWhatIsMappedAndLocked();
+        if (options.batches(BatchMode.FILES)) {
+            EarlierNativeCode.learn();
+        }
+        DurableFiles.ALL.learnFromProc();
         int slots = Math.min(SpoolFormat.MAX_SLOTS, MOST_HELD_BYTES / options.batchSize());
         SpoolFile spool = null;
         if (!options.spoolOff()) {
@@ -69,10 +75,10 @@ final class FileBatcher implements Batcher {
                 Messages.STDERR.accept(sentence);
             }
             String type = folder.fileSystem();
-            if (!Eligibility.isLocal(type)) {
+            if (!FileSystems.isLocal(type)) {
                 throw new IOException("its file system, " + type + ", is not one that is known to be safe");
             }
-            return SpoolFile.create(folder, slots, Slot.bytesFor(options.batchSize()));
+            return SpoolFile.create(folder, slots, SpoolSlot.bytesFor(options.batchSize()));
         } catch (IOException | InvalidPathException | SecurityException | OutOfMemoryError e) {
             refuse("no spool can be made in " + where + ": " + RefusedException.explain(e)
                     + ". Set spool.dir to a private folder, or to off to accept losing held bytes in a crash.");
@@ -90,9 +96,15 @@ final class FileBatcher implements Batcher {
         finishLast();
     }
 
+    @Override
+    public boolean isEmpty() {
+        Run run = last;
+        return run == null || run.cure.isEmpty();
+    }
+
     private static boolean finishLast() {
         Run run = last;
-        if (run != null && !run.finish()) {
+        if (run != null && !run.finish(Long.MAX_VALUE)) {
             return false;
         }
         last = null;
@@ -104,7 +116,7 @@ final class FileBatcher implements Batcher {
     public List<BatchTarget> targets() {
         Run run = last;
         if (run != null) {
-            Run.say(run.interceptor.takeLosses());
+            run.tidy();
         }
         List<BatchTarget> targets = new ArrayList<>(BatchTargets.read(BatchCounts.LOGS));
         targets.addAll(BatchTargets.read(BatchCounts.FILES));
@@ -113,67 +125,82 @@ final class FileBatcher implements Batcher {
 
     /** From a start to the stop that a command, the first shutdown hook or a halt brings, whichever comes first. */
     private static final class Run implements Runnable {
+        /** A halt is the application's last resort. Like a kill, it leaves what is slower than this to recovery. */
+        private static final long HALT_PATIENCE_NANOS = 5_000_000_000L;
+
         private final @Nullable SpoolFile spool;
         private final long memory;
-        private final FileInterceptor interceptor;
+        private final WriteCure cure;
         private final Thread shutdownHook = new AgentThreads("exit").newThread(this);
-        private boolean stopped;
         private boolean released;
 
-        Run(Options options, int slots, @Nullable SpoolFile spool) {
+        Run(Options options, int slots, @Nullable SpoolFile spool) throws IOException {
             this.spool = spool;
             this.memory = spool == null
-                    ? Platform.get().allocate((long) slots * Slot.bytesFor(options.batchSize()))
+                    ? Platform.get().allocate((long) slots * SpoolSlot.bytesFor(options.batchSize()))
                     : Platform.get().address(spool.slots());
-            Settings settings = new Settings(
-                    options.batches(BatchMode.LOGS),
-                    options.batches(BatchMode.FILES),
-                    options.batchTargets(),
-                    options.batchSize(),
-                    options.batchDelayNanos());
-            this.interceptor = new FileInterceptor(settings, memory, slots, spool != null, this);
+            WriteSettings settings = new WriteSettings(options.batchTargets());
+            settings.logs = options.batches(BatchMode.LOGS);
+            settings.files = options.batches(BatchMode.FILES);
+            settings.namesTargets = options.namesBatchTargets();
+            settings.size = options.batchSize();
+            settings.delayNanos = options.batchDelayNanos();
+            settings.address = memory;
+            settings.slots = slots;
+            settings.spooled = spool != null;
+            if (spool != null
+                    && FileSystems.copiesOnWrite(
+                            SpoolFolder.named(options.spoolDir()).fileSystem())) {
+                settings.spoolThatNeedsSpace = spool.path().toFile();
+            }
+            this.cure = new WriteCure(settings, FileKernel.real(), new Runnable() {
+                @Override
+                public void run() {
+                    finish(HALT_PATIENCE_NANOS);
+                }
+            });
         }
 
-        synchronized boolean start() {
+        boolean start() {
             try {
                 Runtime.getRuntime().addShutdownHook(shutdownHook);
             } catch (IllegalStateException e) {
-                finish();
+                finish(0);
                 return refuse("the JVM is exiting.");
             }
-            Hooks.interceptFiles(interceptor);
+            Hooks.interceptFiles(cure);
             return true;
         }
 
         @Override
         public void run() {
-            finish();
+            finish(Long.MAX_VALUE);
         }
 
         /** Returns whether nothing is held any more. Until then the barriers stay up, and the spool stays. */
-        synchronized boolean finish() {
-            if (released) {
-                return true;
+        boolean finish(long patienceNanos) {
+            cure.stop(patienceNanos);
+            return tidy();
+        }
+
+        /** Tells the news, and lets go of the spool once a stopped cure is empty. Returns whether it has. */
+        boolean tidy() {
+            say(cure.takeNews());
+            synchronized (this) {
+                if (!released && cure.isStopped() && cure.isEmpty()) {
+                    released = true;
+                    release();
+                }
+                return released;
             }
-            if (!stopped) {
-                stopped = true;
-                String rest = spool == null
-                        ? "are lost if the JVM exits first."
-                        : "stay in " + spool.path() + " for the recover command, if the JVM exits first.";
-                say(interceptor.stop(rest));
-            }
-            if (interceptor.isEmpty()) {
-                released = true;
-                release();
-            }
-            return released;
         }
 
         private void release() {
+            cure.close();
             try {
                 if (spool == null) {
                     Platform.get().free(memory);
-                } else {
+                } else if (!cure.keepsBytes()) {
                     spool.delete();
                 }
             } catch (IOException e) {
@@ -182,7 +209,7 @@ final class FileBatcher implements Batcher {
             Hooks.interceptFiles(null);
             try {
                 Runtime.getRuntime().removeShutdownHook(shutdownHook);
-            } catch (IllegalStateException exiting) {
+            } catch (IllegalStateException | SecurityException exiting) {
                 // The hook is running, or has run.
             }
         }

@@ -71,6 +71,9 @@ final class Orders {
         } else if (agent == null) {
             return refuse("is not running in this JVM.");
         } else if (order.verb().equals(Order.DETACH)) {
+            if (!mayUnhook(agent)) {
+                return false;
+            }
             boolean written = stop(agent, true);
             Messages.STDERR.announce("detached.");
             text.append("Systally has left JVM ")
@@ -93,6 +96,9 @@ final class Orders {
             done = agent.change(options);
         } else {
             if (agent != null) {
+                if (!mayUnhook(agent)) {
+                    return false;
+                }
                 stop(agent, false);
                 Messages.STDERR.accept("the new options change what is counted, so the counts start again from zero.");
             }
@@ -110,6 +116,12 @@ final class Orders {
             text.append("Systally " + agent.version() + " is running in JVM " + pid + ": " + agent.state());
         }
         return done && options.mistakes().isEmpty();
+    }
+
+    private static boolean mayUnhook(Agent agent) {
+        return agent.endBatching()
+                || refuse("batching is off, but the agent stays: a file has refused bytes that it held, and without it"
+                        + " the application would take them for written. Try again once they are in, or it is closed.");
     }
 
     private static void announce(Agent agent) {

@@ -48,7 +48,7 @@ public final class FastPath {
                 return null;
             }
             // Nothing that could fail may come after the bytes are taken.
-            return files.join(method, descriptor, subject, array, at, size) ? JOINED : null;
+            return files.join(thread, method, descriptor, subject, array, at, size) ? JOINED : null;
         }
         if ((files != null && Hooks.sockets != null) || thread.untilTimed <= 1) {
             return null;

@@ -28,6 +28,7 @@ public abstract class Interceptor {
 
     /** May take the whole of a {@link NativeMethod#PLAIN_WRITE} with no {@link Call}, if that needs no wait. */
     public boolean join(
+            ThreadState thread,
             NativeMethod method,
             Descriptor descriptor,
             @Nullable Object subject,

@@ -62,6 +62,8 @@ public abstract class Platform {
     /** The two ranges may overlap. */
     public abstract void copy(long from, long to, int length);
 
+    public abstract void zero(long address, int length);
+
     /** Native memory that does not count against the application's limit for direct buffers. */
     public abstract long allocate(long bytes);
 

@@ -1,6 +1,8 @@
 package dev.systally.spool;
 
+import dev.systally.config.Environment;
 import java.util.List;
+import java.util.Map;
 
 /** Which program a JVM runs and how it was called, as hashes. They tell a restart from some other JVM's start. */
 final class Invocation {
@@ -41,8 +43,9 @@ final class Invocation {
 
     /** Whether the environment gives the agent to every JVM, even to those that a start script runs for their output. */
     static boolean agentIsInherited() {
+        Map<String, String> environment = Environment.read();
         for (String variable : List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")) {
-            String options = System.getenv(variable);
+            String options = environment.get(variable);
             if (options != null && options.contains("-javaagent")) {
                 return true;
             }

@@ -1,5 +1,6 @@
 package dev.systally.spool;
 
+import static dev.systally.runtime.batch.spool.SpoolFormat.READER_GONE;
 import static dev.systally.runtime.batch.spool.SpoolFormat.TYPE_PIPE;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.READ;
@@ -182,6 +183,9 @@ public final class Recovery {
 
     /** A pipe cannot be asked what it has had. After a kill just behind the write, a repeat is better than a loss. */
     private void print(DeadSpool spool, HeldBytes held) throws IOException, UndeliverableException {
+        if (held.inode == READER_GONE) {
+            throw new UndeliverableException("its reader had gone");
+        }
         FileOutputStream stream = StandardStreams.named(held.path);
         ConsoleRule.Action action = consoles.forWriter(spool.header.writer);
         if (stream == null || action == ConsoleRule.Action.PUT_ASIDE) {

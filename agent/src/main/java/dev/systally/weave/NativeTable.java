@@ -29,6 +29,7 @@ public final class NativeTable {
 
     private final Map<String, List<AroundNative>> rowsByOwner = new HashMap<>();
     private final Map<String, String> standIns = new HashMap<>();
+    private final Map<String, String> calledAs = new HashMap<>();
     private final Set<String> callers = new HashSet<>();
     private final List<String> callerPrefixes = new ArrayList<>();
     private final int jdk = Runtime.version().feature();
@@ -71,6 +72,8 @@ public final class NativeTable {
             for (String alias : words.subList(1, words.size())) {
                 rowsByOwner.put(alias, rows);
             }
+        } else if (first.equals("declared")) {
+            calledAs.put(words.get(1), owner);
         } else if (first.equals("silent")) {
             silent = true;
         } else if (first.equals("replaces")) {
@@ -184,8 +187,8 @@ public final class NativeTable {
                 return true;
             }
         }
-        String standIn = standIns.get(className);
-        return standIn != null && hasRow(standIn, name);
+        String other = standIns.getOrDefault(className, calledAs.get(className));
+        return other != null && hasRow(other, name);
     }
 
     boolean hasOwner(String className) {

@@ -110,6 +110,11 @@ final class SystallyPlatform extends Platform {
     }
 
     @Override
+    public void zero(long address, int length) {
+        UNSAFE.setMemory(address, length, (byte) 0);
+    }
+
+    @Override
     public long allocate(long bytes) {
         return UNSAFE.allocateMemory(bytes);
     }

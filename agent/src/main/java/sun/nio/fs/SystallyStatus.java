@@ -1,52 +1,53 @@
 package sun.nio.fs;
 
-import dev.systally.runtime.batch.file.FileStatus;
-import java.io.IOException;
+import dev.systally.runtime.ThreadState;
+import dev.systally.runtime.batch.FileStatus;
 import jdk.internal.misc.Unsafe;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Defined inside java.base, which has no public way to ask what file a descriptor leads to. Its call sites are rewritten
  * like the JDK's own. Internal: not an API.
  */
-final class SystallyStatus implements FileStatus.Reading {
+public final class SystallyStatus extends FileStatus {
     private static final Unsafe UNSAFE = Unsafe.getUnsafe();
 
     // The method that reads these allocates.
     private static final long SECONDS = UNSAFE.objectFieldOffset(UnixFileAttributes.class, "st_mtime_sec");
     private static final long NANOS = UNSAFE.objectFieldOffset(UnixFileAttributes.class, "st_mtime_nsec");
 
-    static {
-        FileStatus.provide(new Source());
-    }
-
     private final UnixFileAttributes file;
 
     private SystallyStatus(UnixFileAttributes file) {
+        super(file.dev(), file.ino(), file.mode());
         this.file = file;
     }
 
-    @Override
-    public void again(int descriptor) throws IOException {
+    /** Null if the descriptor is not open. */
+    public static @Nullable FileStatus of(int descriptor) {
+        ThreadState thread = ThreadState.current();
+        thread.agent++;
         try {
-            UnixNativeDispatcher.fstat(descriptor, file);
+            return new SystallyStatus(UnixFileAttributes.get(descriptor));
         } catch (UnixException e) {
-            throw new IOException(e.getMessage(), e);
+            return null;
+        } finally {
+            thread.agent--;
         }
     }
 
     @Override
-    public long device() {
-        return file.dev();
-    }
-
-    @Override
-    public long inode() {
-        return file.ino();
-    }
-
-    @Override
-    public int mode() {
-        return file.mode();
+    public boolean refresh(int descriptor) {
+        ThreadState thread = ThreadState.current();
+        thread.agent++;
+        try {
+            UnixNativeDispatcher.fstat(descriptor, file);
+        } catch (UnixException e) {
+            return false;
+        } finally {
+            thread.agent--;
+        }
+        return file.ino() == inode && file.dev() == device;
     }
 
     @Override
@@ -57,16 +58,5 @@ final class SystallyStatus implements FileStatus.Reading {
     @Override
     public long modifiedMicros() {
         return UNSAFE.getLong(file, SECONDS) * 1_000_000 + UNSAFE.getLong(file, NANOS) / 1000;
-    }
-
-    static final class Source implements FileStatus.Source {
-        @Override
-        public FileStatus.Reading of(int descriptor) throws IOException {
-            try {
-                return new SystallyStatus(UnixFileAttributes.get(descriptor));
-            } catch (UnixException e) {
-                throw new IOException(e.getMessage(), e);
-            }
-        }
     }
 }

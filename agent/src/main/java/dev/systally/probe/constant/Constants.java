@@ -1,5 +1,6 @@
 package dev.systally.probe.constant;
 
+import dev.systally.config.Environment;
 import dev.systally.config.Option;
 import dev.systally.config.Options;
 import dev.systally.runtime.count.Clients;
@@ -40,7 +41,7 @@ public final class Constants implements ClassFileTransformer {
 
     /** {@code late} is whether the application has already been running. */
     public void install(boolean late) {
-        Surroundings.offer(System.getProperties(), System.getenv());
+        Surroundings.offer(System.getProperties(), Environment.read());
         // Loads the class, which must not happen inside the transformer.
         new ClassText().take("");
         instrumentation.addTransformer(this, true);

@@ -2,25 +2,30 @@ package dev.systally.runtime.batch.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.systally.runtime.Call;
 import dev.systally.runtime.Descriptor;
-import dev.systally.runtime.ThreadState;
+import dev.systally.runtime.NativeCode;
+import dev.systally.runtime.batch.BatchCounts;
+import dev.systally.runtime.batch.DurableFiles;
+import dev.systally.runtime.batch.FileKernel;
+import dev.systally.runtime.batch.FileStatus;
+import dev.systally.runtime.batch.FileSystems;
 import dev.systally.runtime.count.Target;
+import java.io.File;
 import java.io.IOException;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** Decides which handles may be batched, and says why another may not. When in doubt, it may not. */
-public final class Eligibility {
-    private static final Set<String> LOCAL_FILE_SYSTEMS =
-            Set.of("ext2", "ext3", "ext4", "xfs", "btrfs", "zfs", "f2fs", "bcachefs", "tmpfs", "ramfs", "overlay");
+/** Decides which writes may be held, and says why another may not. When in doubt, it may not. */
+final class Eligibility {
+    /** A write that fills a page has little to gain. */
+    private static final int LARGEST_WRITE = 4095;
 
-    /** A device's number passes to another file system once its own is unmounted. */
-    private static final long MOUNTS_KEPT_NANOS = 60_000_000_000L;
-
-    /** It outlives a change of options, as the mappings and locks do. */
-    static final DurableFiles DURABLE = new DurableFiles();
+    final WriteSettings settings;
+    final FileKernel kernel;
+    final int largestWrite;
+    final long largestFile;
 
     /** Closes that have been seen and have not returned. */
     final AtomicInteger closes = new AtomicInteger();
@@ -28,42 +33,56 @@ public final class Eligibility {
     /** Reads of stdin that are in progress, counted once it has brought any input. */
     final AtomicInteger awaitingInput = new AtomicInteger();
 
-    private final Settings settings;
-    private final ConcurrentHashMap<Long, String> fileSystems = new ConcurrentHashMap<>();
-    private volatile long mountsReadAt = System.nanoTime();
+    private final FileSystems fileSystems;
+    private final Destination spoolDisk;
+    private final ConcurrentHashMap<Target, Payoff> payoffs = new ConcurrentHashMap<>();
 
-    Eligibility(Settings settings) {
+    Eligibility(WriteSettings settings, FileKernel kernel) throws IOException {
         this.settings = settings;
+        this.kernel = kernel;
+        this.largestWrite = Math.min(LARGEST_WRITE, settings.size / 2);
+        this.largestFile = kernel.largestFile();
+        this.fileSystems = new FileSystems(kernel);
+        this.spoolDisk = Destination.disk(kernel, settings.mostHeld());
     }
 
-    /** Whether only this kernel writes to a type of file system, and takes the bytes at once. */
-    public static boolean isLocal(String fileSystem) {
-        return LOCAL_FILE_SYSTEMS.contains(fileSystem);
+    /** Null unless a batch could begin with this write, by what can be told with no syscall. */
+    @Nullable
+    Payoff payoffIfHot(WriteHandle handle, Call call) {
+        // This is what turns a file into a log.
+        handle.descriptor.targetFor(call.thread);
+        Target target = handle.descriptor.target;
+        if (handle.refusedAs == target) {
+            return null;
+        }
+        Payoff payoff = payoffs.get(target);
+        if (payoff == null) {
+            BatchCounts counts = BatchCounts.of(handle.isLog() ? BatchCounts.LOGS : BatchCounts.FILES, target.label);
+            Payoff made = new Payoff(counts, settings.delayNanos);
+            payoff = payoffs.putIfAbsent(target, made);
+            payoff = payoff == null ? made : payoff;
+        }
+        if (call.size > largestWrite) {
+            payoff.sawLargeWrite();
+            return null;
+        }
+        return payoff.admits() && mayAllow(handle, payoff) ? payoff : null;
     }
 
-    /** Learns of the mappings and locks that were made while batching was not watching. */
-    public static void learnWhatIsMappedAndLocked() throws IOException {
-        Proc.addMappedAndLocked(DURABLE);
-    }
-
-    /** What can be told with no syscall. */
-    boolean mayAllow(Handle handle, Heat heat) {
+    private boolean mayAllow(WriteHandle handle, Payoff payoff) {
         Target target = handle.descriptor.target;
         return handle.refusedAs != target
-                && (handle.approvedAs == target || accept(handle, target, heat, byOptions(handle)));
+                && (handle.approvedAs == target || accept(handle, target, payoff, byOptions(handle)));
     }
 
-    /** Call it under the sink's lock. */
-    boolean allows(Handle handle, FileStatus file, ThreadState thread, Heat heat) {
+    /** Call it under the file's lock. */
+    boolean allows(WriteHandle handle, FileStatus file, Payoff payoff) {
         Target target = handle.descriptor.target;
-        if (!mayAllow(handle, heat)) {
+        if (!mayAllow(handle, payoff) || !accept(handle, target, payoff, byWhatHasHappened(handle, file))) {
             return false;
         }
-        if (file.isRegular() && DURABLE.contains(file)) {
-            return accept(handle, target, heat, "this process has mapped, locked or synced it");
-        }
         if (handle.approvedAs != target) {
-            if (!accept(handle, target, heat, byKernel(handle, file, thread))) {
+            if (!accept(handle, target, payoff, byKernel(handle, file))) {
                 return false;
             }
             handle.approvedAs = target;
@@ -72,23 +91,46 @@ public final class Eligibility {
     }
 
     /** What another thread can change. It does that and then flushes, so a new batch is shown and then asks again. */
-    boolean stillAllows(Handle handle, FileStatus file) {
+    boolean stillAllows(WriteHandle handle, FileStatus file) {
         // A write during a close makes a new handle for the dying descriptor, and that one will see no close.
         return (handle.seenOpening || closes.get() == 0)
                 // The other end is waiting for a reply, and the read that would have flushed it has already begun.
                 && !(handle.isConsole() && file.hasReader() && awaitingInput.get() > 0)
-                && !(file.isRegular() && DURABLE.contains(file));
+                && byWhatHasHappened(handle, file) == null;
     }
 
-    private static boolean accept(Handle handle, Target target, Heat heat, @Nullable String objection) {
+    /** A write that does not fit must be the one that fails or waits, so no batch begins unless all of it will. */
+    boolean hasRoom(FileBatch batch) {
+        File spool = settings.spoolThatNeedsSpace;
+        if (spool != null && !spoolDisk.hasRoom(spool)) {
+            batch.payoff.rest("the spool's disk is nearly full");
+            return false;
+        }
+        if (!batch.timer.destination.hasRoom(batch.handle.link())) {
+            batch.payoff.rest(batch.file.hasReader ? "its reader is behind, or has gone" : "its disk is nearly full");
+            return false;
+        }
+        return true;
+    }
+
+    private static boolean accept(WriteHandle handle, Target target, Payoff payoff, @Nullable String objection) {
         if (objection != null) {
             handle.refusedAs = target;
-            heat.counts.whyNot = objection;
+            payoff.counts.whyNot = objection;
         }
         return objection == null;
     }
 
-    private @Nullable String byOptions(Handle handle) {
+    private @Nullable String byWhatHasHappened(WriteHandle handle, FileStatus file) {
+        if (NativeCode.isPresent() && !handle.isLog() && !settings.namesTargets) {
+            return "native code could read it unseen; if none does, name it in batch.include";
+        }
+        return file.isRegular() && DurableFiles.ALL.contains(file)
+                ? "this process has mapped, locked or synced it"
+                : null;
+    }
+
+    private @Nullable String byOptions(WriteHandle handle) {
         Descriptor descriptor = handle.descriptor;
         if (handle.isLog() ? !settings.logs : !settings.files) {
             return handle.isLog() ? "batch=logs is not on" : "batch=files is not on";
@@ -103,11 +145,10 @@ public final class Eligibility {
         return settings.targets.test(name) ? null : "batch.include or batch.exclude leaves it out";
     }
 
-    private @Nullable String byKernel(Handle handle, FileStatus file, ThreadState thread) {
-        thread.agent++;
+    private @Nullable String byKernel(WriteHandle handle, FileStatus file) {
         try {
-            if (handle.flags == Handle.UNKNOWN_FLAGS) {
-                handle.flags = Proc.flags(handle.descriptor.number);
+            if (handle.flags == WriteHandle.UNKNOWN_FLAGS) {
+                handle.flags = kernel.flags(handle.descriptor.number);
             }
             String objection = byFlags(handle);
             objection = objection != null ? objection : byType(handle, file);
@@ -115,30 +156,30 @@ public final class Eligibility {
                 handle.path = pathOf(handle, file).getBytes(UTF_8);
             }
             return objection;
-        } catch (IOException | SecurityException | NumberFormatException e) {
+        } catch (IOException | NumberFormatException e) {
             return "/proc does not say what it is";
-        } finally {
-            thread.agent--;
         }
     }
 
-    private static @Nullable String byFlags(Handle handle) {
-        if (!handle.has(Handle.O_WRONLY | Handle.O_RDWR)) {
+    private static @Nullable String byFlags(WriteHandle handle) {
+        if (!handle.has(WriteHandle.O_WRONLY | WriteHandle.O_RDWR)) {
             return "it is not open for writing";
         }
-        if (!handle.seenOpening && handle.has(Handle.O_RDWR) && !handle.isLog()) {
+        if (!handle.seenOpening && handle.has(WriteHandle.O_RDWR) && !handle.isLog()) {
             return "it was open for reading and writing before batching was on";
         }
-        if (handle.has(Handle.O_DSYNC | Handle.O_DIRECT)) {
+        if (handle.has(WriteHandle.O_DSYNC | WriteHandle.O_DIRECT)) {
             return "it was opened with SYNC, DSYNC or DIRECT";
         }
-        return handle.has(Handle.O_NONBLOCK) ? "it is non-blocking" : null;
+        return handle.has(WriteHandle.O_NONBLOCK) ? "it is non-blocking" : null;
     }
 
-    private @Nullable String byType(Handle handle, FileStatus file) throws IOException {
+    private @Nullable String byType(WriteHandle handle, FileStatus file) throws IOException {
         if (file.isRegular()) {
-            String type = fileSystemOf(handle, file);
-            return isLocal(type) ? null : "its file system, " + type + ", is not one that is known to be safe";
+            String type = fileSystems.typeOf(handle.descriptor.number, file);
+            return FileSystems.isLocal(type)
+                    ? null
+                    : "its file system, " + type + ", is not one that is known to be safe";
         }
         if (!file.hasReader()) {
             return "it is a terminal or another device";
@@ -146,31 +187,17 @@ public final class Eligibility {
         if (!handle.isLog()) {
             return "it is a pipe, and not a log";
         }
-        return file.isSocket() && !Proc.isLocalStream(file.inode) ? "it is a socket, and not a local stream" : null;
-    }
-
-    private String fileSystemOf(Handle handle, FileStatus file) throws IOException {
-        long now = System.nanoTime();
-        if (now - mountsReadAt > MOUNTS_KEPT_NANOS) {
-            mountsReadAt = now;
-            fileSystems.clear();
-        }
-        String type = fileSystems.get(file.device);
-        if (type == null) {
-            type = Proc.fileSystem(handle.descriptor.number);
-            fileSystems.put(file.device, type);
-        }
-        return type;
+        return file.isSocket() && !kernel.isLocalStream(file.inode) ? "it is a socket, and not a local stream" : null;
     }
 
     /** A name that will mean the same to the process that recovers the spool, which /dev/stdout would not. */
-    private static String pathOf(Handle handle, FileStatus file) throws IOException {
+    private String pathOf(WriteHandle handle, FileStatus file) throws IOException {
         String path = handle.descriptor.path;
         if (!file.isRegular()) {
             return handle.descriptor.target.label;
         }
         if (path == null || !handle.seenOpening || path.startsWith("/dev/") || path.startsWith("/proc/")) {
-            return Proc.path(handle.descriptor.number);
+            return kernel.path(handle.descriptor.number);
         }
         return path;
     }

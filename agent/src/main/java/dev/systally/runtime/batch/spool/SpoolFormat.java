@@ -52,6 +52,9 @@ public final class SpoolFormat {
     public static final int TYPE_POSITIONED = 2;
     public static final int TYPE_PIPE = 3;
 
+    /** In place of a pipe's inode, which is otherwise 0, once its reader has gone. Both add nothing to a checksum. */
+    public static final long READER_GONE = -1;
+
     /** A checksum is the sum of the 32-bit words, the last one padded with zeros, modulo this. */
     public static final long CHECKSUM_MODULUS = 0xffff_ffffL;
 

@@ -7,7 +7,6 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +14,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.logging.Level;
 
-/** Programs that each need a JVM to themselves: they end it, block its stdout or fill its disk. */
+/** Programs that each need a JVM to themselves: they end it, block its stdout or fill its heap. */
 public final class Lives {
     static final int LINES = 300;
 
@@ -43,8 +42,8 @@ public final class Lives {
             case "stall":
                 lives.stall();
                 break;
-            case "fill":
-                lives.fillTheDisk();
+            case "lateReader":
+                lives.printToALateReader();
                 break;
             case "heap":
                 lives.fillTheHeap();
@@ -124,27 +123,10 @@ public final class Lives {
         System.exit(0);
     }
 
-    /** The disk has no room for what is held. The third file has no call left that could be told so. */
-    private void fillTheDisk() throws IOException {
-        OutputStream written = open("small/written");
-        OutputStream closed = open("small/closed");
-        OutputStream forgotten = open("small/forgotten");
-        for (OutputStream out : List.of(written, closed, forgotten)) {
-            Lines.write(out, 0, 3000);
-        }
-        long size = Files.size(folder.resolve("small/written"));
-        System.out.println("kept " + Lines.text(3000).startsWith(Files.readString(folder.resolve("small/written"))));
-        System.out.println("size "
-                + (size + Files.size(folder.resolve("small/closed")) + Files.size(folder.resolve("small/forgotten"))));
-        System.out.println("write " + outcome(() -> Lines.write(written, 0, 1)));
-        System.out.println("close " + outcome(closed::close));
-        System.out.println("closed " + outcome(() -> closed.write(1)));
-        int failures = 0;
-        for (int i = 0; i < 2000; i++) {
-            failures += outcome(() -> written.write(1)).equals("ok") ? 0 : 1;
-        }
-        System.out.println("failures " + failures);
-        forgotten.flush();
+    /** The test shares the pipe, and fills it at the pause. */
+    private void printToALateReader() throws IOException {
+        Lines.write(System.out, 0, LINES);
+        board.pause();
     }
 
     private static String outcome(Scene.Action action) {
@@ -167,6 +149,19 @@ public final class Lives {
         }
         in.available();
         file.write(line);
+        AtomicInteger turn = new AtomicInteger();
+        background(() -> {
+            while (turn.get() == 0) {
+                Thread.onSpinWait();
+            }
+            try {
+                // This thread has made no call yet, so the agent has no state for it.
+                file.write(line);
+            } finally {
+                turn.set(2);
+            }
+            return turn;
+        });
         List<Object> hoard = new ArrayList<>(100_000);
         for (int size = 1 << 20; size > 0; ) {
             try {
@@ -179,6 +174,10 @@ public final class Lives {
         int seen = in.available();
         for (int i = 0; i < 3; i++) {
             file.write(line);
+        }
+        turn.set(1);
+        while (turn.get() == 1) {
+            Thread.onSpinWait();
         }
         hoard.clear();
         System.out.println(seen / line.length);

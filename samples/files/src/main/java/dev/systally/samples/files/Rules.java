@@ -16,6 +16,7 @@ public final class Rules {
     static Map<String, Scene.Check> checks() {
         Map<String, Scene.Check> checks = new LinkedHashMap<>();
         FileBarriers.addTo(checks);
+        PublicNativeCalls.addTo(checks);
         ProcessBarriers.addTo(checks);
         Exclusions.addTo(checks);
         Guarantees.addTo(checks);

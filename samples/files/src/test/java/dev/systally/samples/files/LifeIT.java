@@ -8,8 +8,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.systally.samples.fixture.Await;
 import dev.systally.samples.fixture.Finished;
 import dev.systally.samples.fixture.Jvm;
+import dev.systally.samples.fixture.Program;
+import dev.systally.samples.fixture.Project;
 import dev.systally.samples.fixture.Running;
 import dev.systally.samples.fixture.Strace;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.ProcessBuilder.Redirect;
@@ -18,6 +21,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -121,7 +125,7 @@ class LifeIT {
     }
 
     @Test
-    void aStalledStdoutHoldsUpNothingElseAndItsBytesAreKept() throws IOException {
+    void aStalledStdoutHoldsUpNothingElseAndHasAllThatWasPrinted() throws IOException {
         try (Running program = stage.batching("stall", "batch=logs+files")
                 .stdout(Redirect.PIPE)
                 .start()) {
@@ -130,36 +134,74 @@ class LifeIT {
             stage.step(program);
             Await.asserted(() -> assertThat(stage.read("data")).isEqualTo(Lines.text(LINES)));
             stage.board().resume();
-            assertThat(program.awaitExit().succeeded().stderr()).contains("stdout is not taking writes");
-
+            program.awaitExit().succeeded();
             String arrived = new String(program.process().getInputStream().readAllBytes(), US_ASCII);
-            assertThat(Jvm.cli("recover", stage.spool()).run().succeeded().stdout())
-                    .contains("it was a pipe");
-            try (Stream<Path> kept = Files.list(stage.spool())) {
-                assertThat(arrived + Files.readString(kept.findFirst().orElseThrow()))
-                        .isEqualTo(Lines.text((int) stage.board().get(Board.FREE)));
-            }
+            assertThat(arrived).isEqualTo(Lines.text((int) stage.board().get(Board.FREE)));
+            assertThat(stage.spool()).isEmptyDirectory();
         }
     }
 
     @Test
-    void aFailedFlushIsThrownCountedAndEndsBatching() throws IOException {
-        Path small = Files.createDirectory(stage.file("small"));
-        Finished run =
-                stage.batching("fill", NO_TIMER).mount(small, "size=16k").run().succeeded();
+    void anExitWaitsForAPipeThatAnotherProcessHasFilled() throws Exception {
+        try (Running program =
+                stage.batching("lateReader", NO_TIMER).stdout(Redirect.PIPE).start()) {
+            stage.awaitPause(program);
+            try (Running neighbour = Program.of("head", "-c", "1M", "/dev/zero")
+                    .stdout(Redirect.appendTo(new File("/proc/" + program.pid() + "/fd/1")))
+                    .start()) {
+                neighbour.await("a full pipe", () -> isBlockedIn(neighbour, "pipe_write"));
+                stage.board().resume();
+                program.await("the flush at exit", () -> isBlockedIn(program, "pipe_write"));
+                // Longer than any patience that the agent has for a barrier.
+                assertThat(program.process().waitFor(Project.longForm() ? 25 : 2, TimeUnit.SECONDS))
+                        .isFalse();
+            }
+            String arrived = new String(program.process().getInputStream().readAllBytes(), US_ASCII);
+            assertThat(arrived.replace("\0", "")).isEqualTo(Lines.text(LINES));
+            program.awaitExit().succeeded();
+        }
+    }
 
-        List<String> said = stage.read("stdout").lines().toList();
-        assertThat(said)
-                .contains(
-                        "kept true",
-                        "write No space left on device",
-                        "close No space left on device",
-                        "closed Stream Closed",
-                        "failures 2000");
-        long arrived = Long.parseLong(said.get(1).substring("size ".length()));
-        assertThat(run.metrics().count("systally_batch_lost_bytes_total"))
-                .isEqualTo(3L * Lines.text(3000).length() - arrived);
-        assertThat(run.agentLines()).hasSize(4).anyMatch(line -> line.contains("forgotten were lost: No space left"));
+    @Test
+    void bytesWhoseReaderHasGoneAreKeptButNotPrintedByTheNextRun() throws IOException {
+        Jvm jvm = stage.batching("lateReader", NO_TIMER);
+        try (Running program = jvm.stdout(Redirect.PIPE).start()) {
+            stage.awaitPause(program);
+            program.process().getInputStream().close();
+            stage.board().resume();
+            Finished run = program.awaitExit().succeeded();
+            assertThat(run.stderr()).contains("bytes for stdout could not be written: Broken pipe");
+            assertThat(run.metrics().count("systally_batch_lost_bytes_total")).isPositive();
+        }
+        try (Running again = stage.batching("lateReader", NO_TIMER).start()) {
+            stage.awaitPause(again);
+            stage.board().resume();
+            assertThat(again.awaitExit().stderr()).contains("because its reader had gone");
+        }
+        assertThat(stage.read("stdout")).isEqualTo(Lines.text(LINES));
+        assertThat(spooled())
+                .endsWith(Lines.text(LINES).substring(Lines.text(LINES - 9).length()));
+    }
+
+    @Test
+    void deliveredBytesLeaveTheSpool() throws IOException {
+        try (Running program = stage.batching("bursts", NO_TIMER).start()) {
+            stage.step(program);
+            assertThat(spooled())
+                    .contains(Lines.text(LINES).substring(Lines.text(LINES - 9).length()));
+        }
+        stage = Stage.in(stage.file("other"));
+        try (Running program = stage.batching("bursts", "batch=logs+files").start()) {
+            stage.step(program);
+            Await.asserted(() -> assertThat(spooled()).doesNotContain("line "));
+            assertThat(program.metrics().count("systally_batch_writes_total")).isPositive();
+        }
+    }
+
+    private String spooled() throws IOException {
+        try (Stream<Path> spools = Files.list(stage.spool())) {
+            return new String(Files.readAllBytes(spools.findFirst().orElseThrow()), US_ASCII).replace("\0", "");
+        }
     }
 
     @Test
@@ -167,7 +209,7 @@ class LifeIT {
         stage.batching("heap", NO_TIMER).flags("-Xmx16m").run().succeeded();
 
         assertThat(stage.read("stdout")).isEqualTo((LINES + 1) + "\n");
-        assertThat(stage.read("data")).isEqualTo("a line\n".repeat(LINES + 4));
+        assertThat(stage.read("data")).isEqualTo("a line\n".repeat(LINES + 5));
         assertThat(stage.read("unused")).isEqualTo("a line\n");
     }
 

@@ -64,14 +64,14 @@ class FaultsIT {
     }
 
     @Test
-    void fullDiskUnderABatchedLogIsNamed(@TempDir Path disk) {
+    void fullDiskUnderABatchedLogLosesNothing(@TempDir Path disk) {
         Finished run = survives(meeting("full-disk")
                 .args(disk.resolve("app.log"))
                 .mount(disk, "size=256k")
                 .agent("batch=all"));
 
         assertThat(run.stderr()).containsPattern("refused: .*No space left");
-        assertLossIsNamed(run, "app.log", "No space left");
+        assertThat(run.metrics().count("systally_batch_lost_bytes_total")).isZero();
     }
 
     @ParameterizedTest(name = "batch={0}")
@@ -139,9 +139,6 @@ class FaultsIT {
             assertStillCounting(run);
             assertThat(run.metrics().count("systally_syscall_errors_total", "kind", "console", "error", "failed"))
                     .isPositive();
-            if (batch.equals("all")) {
-                assertLossIsNamed(run, "stdout", "Broken pipe");
-            }
         }
     }
 
@@ -166,16 +163,6 @@ class FaultsIT {
                 .contains("survived")
                 .allMatch(line -> line.matches("survived|refused: .*|\\[systally] .*"));
         assertThat(bytesAfterTheFault(run.metrics())).isEqualTo(LEDGER_BYTES);
-    }
-
-    private static void assertLossIsNamed(Finished run, String target, String cause) {
-        assertThat(run.metrics()
-                        .countBy("target", "systally_batch_lost_bytes_total")
-                        .keySet())
-                .singleElement()
-                .asString()
-                .endsWith(target);
-        assertThat(run.agentLines()).satisfiesOnlyOnce(line -> assertThat(line).contains(target, "lost", cause));
     }
 
     private static long bytesAfterTheFault(Metrics metrics) {

@@ -1,12 +1,16 @@
-package dev.systally.runtime.batch.file;
+package dev.systally.runtime.batch;
 
+import java.io.IOException;
 import java.util.concurrent.atomic.AtomicLongArray;
 
 /**
  * The files that this process has mapped, locked or synced. A mapping outlives its descriptor, so nothing is ever
  * forgotten. It is a Bloom filter, to stay small: a false answer only leaves a file unbatched.
  */
-final class DurableFiles {
+public final class DurableFiles {
+    /** It outlives a change of options, as the mappings and locks do. */
+    public static final DurableFiles ALL = new DurableFiles();
+
     /** For a file whose device is not known. */
     static final long ANY_DEVICE = -1;
 
@@ -15,7 +19,12 @@ final class DurableFiles {
 
     private final AtomicLongArray words = new AtomicLongArray((1 << BITS) / Long.SIZE);
 
-    void add(long device, long inode) {
+    /** Learns of the mappings and locks that were made while no cure was watching. */
+    public void learnFromProc() throws IOException {
+        ProcFiles.addMappedAndLocked(this);
+    }
+
+    public void add(long device, long inode) {
         long hash = hash(device, inode);
         for (int i = 0; i < PROBES; i++, hash <<= BITS) {
             int bit = (int) (hash >>> (Long.SIZE - BITS));
@@ -26,7 +35,7 @@ final class DurableFiles {
         }
     }
 
-    boolean contains(FileStatus file) {
+    public boolean contains(FileStatus file) {
         return contains(hash(file.device, file.inode)) || contains(hash(ANY_DEVICE, file.inode));
     }
 

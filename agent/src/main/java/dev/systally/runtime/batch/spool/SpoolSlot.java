@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Writes one slot of the spool. Each change is published by one last store, and no call follows that store, so neither
  * a kill nor a stack overflow leaves half of one. The caller checks for room, and keeps other threads out.
  */
-public final class Slot {
+public final class SpoolSlot {
     private static final long WORD = 0xffff_ffffL;
     private static final int CACHE_LINE = 64;
 
@@ -29,7 +29,7 @@ public final class Slot {
     private long checksum;
     private long descriptionChecksum;
 
-    public Slot(long address) {
+    public SpoolSlot(long address) {
         this.address = address;
     }
 
@@ -82,8 +82,15 @@ public final class Slot {
         Platform.get().publishLong(address + SLOT_STATE, descriptionChecksum << 32 | STATE_SENDING);
     }
 
+    /** For a pipe's slot, so that its bytes are kept but never put into the output of another run. */
+    public void markReaderGone() {
+        Platform.get().publishLong(address + SLOT_INODE, SpoolFormat.READER_GONE);
+    }
+
+    /** Frees the slot, and then wipes it: the file may be private or deleted, and the spool lies elsewhere. */
     public void clear() {
         Platform.get().publishLong(address + SLOT_LENGTH, 0);
+        Platform.get().zero(data(), length);
         checksum = 0;
         length = 0;
     }

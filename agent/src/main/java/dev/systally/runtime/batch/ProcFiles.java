@@ -1,8 +1,10 @@
-package dev.systally.runtime.batch.file;
+package dev.systally.runtime.batch;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.systally.runtime.ThreadState;
 import java.io.BufferedReader;
+import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -11,27 +13,25 @@ import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What /proc says of this process's descriptors. The calling thread must be working for the agent. */
-final class Proc {
-    private Proc() {}
+/** What /proc says of this process. The calls count as the agent's, on whichever thread. */
+public final class ProcFiles {
+    private ProcFiles() {}
 
-    /** The flags of open(2). */
-    static int flags(int descriptor) throws IOException {
+    public static int flags(int descriptor) throws IOException {
         return Integer.parseInt(info(descriptor, "flags:"), 8);
     }
 
     /** By its mount: on btrfs and overlayfs a file's device is not one that the table of mounts shows. */
-    static String fileSystem(int descriptor) throws IOException {
+    public static String fileSystem(int descriptor) throws IOException {
         List<String> mount = row("/proc/self/mountinfo", 0, info(descriptor, "mnt_id:"));
         return mount.get(mount.indexOf("-") + 1);
     }
 
-    static String path(int descriptor) throws IOException {
-        return Files.readSymbolicLink(Paths.get("/proc/self/fd/" + descriptor)).toString();
+    public static String path(int descriptor) throws IOException {
+        return link("/proc/self/fd/" + descriptor);
     }
 
-    /** Whether it is a stream socket of the Unix domain, as systemd gives a service for its stdout. */
-    static boolean isLocalStream(long inode) {
+    public static boolean isLocalStream(long inode) {
         try {
             return row("/proc/self/net/unix", 6, Long.toString(inode)).get(4).equals("0001");
         } catch (IOException e) {
@@ -39,7 +39,23 @@ final class Proc {
         }
     }
 
-    /** Adds the files that this process has mapped or locked now. */
+    /** The soft limit, from the line "Max file size". */
+    public static long largestFile() throws IOException {
+        String limit = row("/proc/self/limits", 1, "file").get(3);
+        return limit.equals("unlimited") ? Long.MAX_VALUE : Long.parseLong(limit);
+    }
+
+    public static long freeBytes(File file) {
+        ThreadState thread = ThreadState.current();
+        thread.agent++;
+        try {
+            return file.getUsableSpace();
+        } finally {
+            thread.agent--;
+        }
+    }
+
+    /** Adds the files that this process has mapped or locked now. Only for a thread of the agent's. */
     static void addMappedAndLocked(DurableFiles durable) throws IOException {
         try (BufferedReader maps = open("/proc/self/maps")) {
             for (String line = maps.readLine(); line != null; line = maps.readLine()) {
@@ -50,7 +66,7 @@ final class Proc {
                 }
             }
         }
-        String pid = Files.readSymbolicLink(Paths.get("/proc/self")).toString();
+        String pid = link("/proc/self");
         if (!Files.isReadable(Paths.get("/proc/locks"))) {
             return;
         }
@@ -70,8 +86,10 @@ final class Proc {
         return row("/proc/self/fdinfo/" + descriptor, 0, name).get(1);
     }
 
-    /** The first line that has this value in this column. */
+    /** The first line of a table that has this value in this column. */
     private static List<String> row(String table, int column, String value) throws IOException {
+        ThreadState thread = ThreadState.current();
+        thread.agent++;
         try (BufferedReader lines = open(table)) {
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                 List<String> fields = fields(line);
@@ -79,8 +97,20 @@ final class Proc {
                     return fields;
                 }
             }
+            throw new IOException(table + " has no " + value);
+        } finally {
+            thread.agent--;
         }
-        throw new IOException(table + " has no " + value);
+    }
+
+    private static String link(String path) throws IOException {
+        ThreadState thread = ThreadState.current();
+        thread.agent++;
+        try {
+            return Files.readSymbolicLink(Paths.get(path)).toString();
+        } finally {
+            thread.agent--;
+        }
     }
 
     private static BufferedReader open(String path) throws IOException {

@@ -7,24 +7,27 @@ import static dev.systally.runtime.batch.spool.SpoolFormat.TYPE_POSITIONED;
 import dev.systally.runtime.Call;
 import dev.systally.runtime.Descriptors;
 import dev.systally.runtime.Ledger;
-import dev.systally.runtime.Platform;
 import dev.systally.runtime.ThreadState;
+import dev.systally.runtime.batch.FileKernel;
+import dev.systally.runtime.batch.FileStatus;
 import dev.systally.runtime.batch.Reason;
-import dev.systally.runtime.batch.spool.Slot;
+import dev.systally.runtime.batch.spool.SpoolSlot;
 import dev.systally.runtime.count.Syscall;
 import dev.systally.runtime.count.Target;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The writes that one handle has made since its last flush. Only the holder of the sink's lock changes it. A run of
+ * The writes that one handle has made since its last flush. Only the holder of the file's lock changes it. A run of
  * batches that are alike uses one object, so that steady writing allocates nothing.
  */
-final class Batch {
-    final Sink sink;
-    final Handle handle;
-    final Heat heat;
-    final Flusher flusher;
+final class FileBatch {
+    private static final long RETRY_NANOS = 1_000_000_000;
+
+    final OpenFile file;
+    final WriteHandle handle;
+    final Payoff payoff;
+    final FlushTimer timer;
 
     /** It also tells one use of this object from the next. */
     volatile long deadline;
@@ -33,64 +36,89 @@ final class Batch {
     final ThreadState writer;
 
     final int index;
-    final Slot slot;
+    final SpoolSlot slot;
     int writes;
+    boolean hasOtherWriters;
 
-    /** Set to have the flusher send it now. */
+    /** The most bytes that are known to fit. */
+    int limit;
+
+    /** Set to have the timer send it now. */
     volatile @Nullable Reason hurry;
 
     /** Whether a barrier has given up on it. The next one does not wait again. */
     volatile boolean stalled;
 
+    /** Set once the file has refused it. It is then tried again by each barrier, and by the timer. */
+    volatile @Nullable FailedFlush failure;
+
+    /** Whether it was left in the spool for recovery. It is kept in sight until the application knows. */
+    volatile boolean givenUp;
+
+    /** Whether the user has been told that a stop left it behind. */
+    boolean mentioned;
+
+    private final FileKernel kernel;
     private final Target target;
 
     /** It outlives an error in the middle of a flush, so the next flush goes on from here. */
     private int sent;
 
-    Batch(Sink sink, Handle handle, Heat heat, Flusher flusher, ThreadState writer, int index, Slot slot) {
-        this.sink = sink;
+    FileBatch(
+            OpenFile file,
+            WriteHandle handle,
+            Payoff payoff,
+            FlushTimer timer,
+            ThreadState writer,
+            int index,
+            SpoolSlot slot) {
+        this.file = file;
         this.handle = handle;
-        this.heat = heat;
-        this.flusher = flusher;
+        this.payoff = payoff;
+        this.timer = timer;
         this.writer = writer;
         this.target = handle.descriptor.targetFor(writer);
         this.index = index;
         this.slot = slot;
+        this.kernel = file.kernel;
     }
 
-    boolean isLike(Handle other, Heat otherHeat, ThreadState otherWriter, int otherIndex) {
+    boolean isLike(WriteHandle other, Payoff otherPayoff, ThreadState otherWriter, int otherIndex) {
         return handle == other
-                && heat == otherHeat
+                && payoff == otherPayoff
                 && writer == otherWriter
                 && index == otherIndex
+                && failure == null
                 && target == handle.descriptor.targetFor(writer);
     }
 
     /** Sets the deadline last: whoever has seen the new one may hurry the batch, and that must stand. */
-    void renew() {
+    void renew(int capacity) {
         writes = 0;
         sent = 0;
+        limit = capacity;
+        hasOtherWriters = false;
         if (hurry != null || stalled) {
             hurry = null;
             stalled = false;
         }
-        deadline = System.nanoTime() + flusher.holdNanos;
+        deadline = System.nanoTime() + timer.holdNanos;
     }
 
     /** Records what recovery needs in order to tell whether the file is still waiting for these bytes. */
-    boolean describe(FileStatus now) {
-        boolean appends = handle.has(Handle.O_APPEND);
+    boolean describe(FileStatus now, long largestFile) {
+        boolean appends = handle.has(WriteHandle.O_APPEND);
         long offset = now.size();
         if (!appends && !(handle.unused && now.size() == 0)) {
             try {
-                Ledger.own(handle.descriptor.target, Syscall.SEEK);
-                offset = Platform.get().position(handle.file);
+                offset = kernel.position(handle.file);
             } catch (IOException e) {
                 return false;
             }
         }
         int type = appends ? TYPE_APPEND : TYPE_POSITIONED;
         slot.describe(type, handle.path, now.inode, offset, now.size(), now.modifiedMicros());
+        limit = (int) Math.max(0, Math.min(limit, largestFile - offset));
         return offset >= 0;
     }
 
@@ -98,9 +126,13 @@ final class Batch {
         slot.describe(TYPE_PIPE, handle.path, 0, 0, 0, 0);
     }
 
-    /** Gives the bytes to the kernel, with the bare native: an interrupt can neither stop it nor close anything. */
+    /** False if native code closed the descriptor unseen, and its number has been given out again. */
+    boolean hasDescriptor() {
+        return Descriptors.find(handle.descriptor.number) == handle.descriptor;
+    }
+
     void send(Reason reason) throws IOException {
-        if (Descriptors.find(handle.descriptor.number) != handle.descriptor && slot.length() > 0) {
+        if (!hasDescriptor() && slot.length() > 0) {
             throw new IOException("The descriptor was closed by native code");
         }
         slot.markSending();
@@ -108,7 +140,7 @@ final class Batch {
             long start = System.nanoTime();
             int result;
             try {
-                result = Platform.get().write(handle.file, slot.data() + sent, slot.length() - sent);
+                result = kernel.write(handle.file, slot.data() + sent, slot.length() - sent);
             } catch (IOException e) {
                 count(Call.FAILED, reason, start);
                 throw e;
@@ -117,7 +149,7 @@ final class Batch {
             count(result, reason, start);
             if (result == Call.WOULD_BLOCK) {
                 // Another process that shares the pipe has made it non-blocking.
-                Batches.pause();
+                FileBatches.pause();
             }
         }
     }
@@ -125,12 +157,23 @@ final class Batch {
     private void count(long result, Reason reason, long start) {
         try {
             if (result > 0) {
-                heat.counts.flushed(reason);
+                payoff.counts.flushed(reason);
             }
             Ledger.flush(handle.descriptor, target, Syscall.WRITE, result, System.nanoTime() - start);
         } catch (VirtualMachineError e) {
             // A count may be lost; the rest of the bytes must not be.
         }
+    }
+
+    void retryLater() {
+        hurry = null;
+        deadline = System.nanoTime() + RETRY_NANOS;
+    }
+
+    /** For one that was given up: whether nothing is left that could take its writes for done. */
+    boolean isKnownToHaveFailed() {
+        FailedFlush failed = failure;
+        return (handle.closed || handle.untold == null) && (failed == null || !failed.mayStillBeAcknowledged());
     }
 
     int unsent() {

@@ -2,12 +2,13 @@ package dev.systally.runtime.batch.file;
 
 import dev.systally.runtime.batch.BatchCounts;
 import dev.systally.runtime.batch.Reason;
+import java.io.IOException;
 
 /**
  * Whether batching pays for a target. Files with the same label share one, so a file that is opened for each request is
  * batched from its first write. Threads share it without a lock: a lost update only moves a decision by a write or two.
  */
-final class Heat {
+final class Payoff {
     /** This many small writes within {@code batch.delay} engage a target. */
     private static final int RUN = 8;
 
@@ -39,7 +40,7 @@ final class Heat {
     private int nextRest = SHORTEST_REST;
     private volatile boolean ended;
 
-    Heat(BatchCounts counts, long windowNanos) {
+    Payoff(BatchCounts counts, long windowNanos) {
         this.counts = counts;
         this.windowNanos = windowNanos;
     }
@@ -49,14 +50,14 @@ final class Heat {
         if (ended) {
             return false;
         }
-        if (credit > 0) {
-            return true;
-        }
-        largeInARow = 0;
         if (rest > 0) {
             rest--;
             return false;
         }
+        if (credit > 0) {
+            return true;
+        }
+        largeInARow = 0;
         long now = System.nanoTime();
         if (now - runStart > windowNanos) {
             runStart = now;
@@ -79,7 +80,8 @@ final class Heat {
         }
     }
 
-    void flushed(int writes, Reason reason) {
+    void flushed(int writes, int bytes, Reason reason) {
+        counts.held(writes, bytes);
         if (ended) {
             return;
         }
@@ -95,9 +97,16 @@ final class Heat {
         }
     }
 
-    /** For good: a logger answers a failure by opening its file again, and would lose another batch. */
-    void end(String why) {
+    /** It ends batching for good: a logger answers a failure by opening its file again. */
+    void failed(int writes, int bytes, IOException cause) {
         ended = true;
+        counts.held(writes, bytes);
+        counts.whyNot = "a flush failed: " + cause.getMessage();
+    }
+
+    /** Lets a few writes through before the next try, for a reason that may soon pass. */
+    void rest(String why) {
+        rest = SHORTEST_REST;
         counts.whyNot = why;
     }
 

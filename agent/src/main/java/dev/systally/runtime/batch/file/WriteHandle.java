@@ -3,14 +3,17 @@ package dev.systally.runtime.batch.file;
 import dev.systally.runtime.Call;
 import dev.systally.runtime.Descriptor;
 import dev.systally.runtime.Platform;
+import dev.systally.runtime.Rule;
+import dev.systally.runtime.ThreadState;
 import dev.systally.runtime.count.Kind;
 import dev.systally.runtime.count.Target;
+import java.io.File;
 import java.io.FileDescriptor;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** What batching knows of one descriptor. Several may lead to one {@link Sink}. */
-final class Handle {
+/** What batching knows of one descriptor. Several may lead to one {@link OpenFile}. */
+final class WriteHandle {
     static final int UNKNOWN_FLAGS = -1;
 
     // The flags of open(2).
@@ -29,7 +32,7 @@ final class Handle {
     private static final int RANDOM_READ_WRITE = 2;
     private static final int RANDOM_SYNC_OR_DSYNC = 4 | 8;
 
-    final Sinks sinks;
+    final OpenFiles files;
     final Descriptor descriptor;
 
     /** Our own object for the number. Keeping the application's would keep an abandoned stream from being closed. */
@@ -42,27 +45,28 @@ final class Handle {
     int flags;
 
     /** Null until a call needs to know which file this is, and again once it is closed. */
-    volatile @Nullable Sink sink;
+    volatile @Nullable OpenFile open;
 
     volatile boolean closed;
 
     /** Whether nothing has been done with it since it was opened, so that its position is 0. */
     volatile boolean unused;
 
-    /** A failed flush of its bytes that the application has not been told of. */
-    volatile @Nullable IOException failure;
+    /** Set when bytes of its were given up, until the application has been told. */
+    volatile @Nullable FailedFlush untold;
 
     /** Its target when it was found unfit. An appender may yet make it a log, which is judged afresh. */
     volatile @Nullable Target refusedAs;
 
-    /** Its target when it was found fit. Guarded by the sink, as is the path. */
+    /** Its target when it was found fit. Guarded by the file, as is the path. */
     @Nullable
     Target approvedAs;
 
     byte[] path = {};
+    private @Nullable File link;
 
-    private Handle(Sinks sinks, Descriptor descriptor, int flags, boolean randomAccess) {
-        this.sinks = sinks;
+    private WriteHandle(OpenFiles files, Descriptor descriptor, int flags, boolean randomAccess) {
+        this.files = files;
         this.descriptor = descriptor;
         this.file = Platform.get().wrap(descriptor.number);
         this.flags = flags;
@@ -71,27 +75,29 @@ final class Handle {
         this.unused = seenOpening;
     }
 
-    static Handle alreadyOpen(Sinks sinks, Descriptor descriptor) {
-        return new Handle(sinks, descriptor, UNKNOWN_FLAGS, false);
+    static WriteHandle alreadyOpen(OpenFiles files, Descriptor descriptor) {
+        return new WriteHandle(files, descriptor, UNKNOWN_FLAGS, false);
     }
 
     /** For the descriptor that a call has just opened. Each of the JDK's natives has flags of its own. */
-    static Handle opened(Sinks sinks, Call call) {
+    static WriteHandle opened(OpenFiles files, Call call) {
         int given = (int) call.flags;
-        switch (call.method.owner) {
-            case "java/io/FileInputStream":
-                return new Handle(sinks, call.descriptor, 0, false);
-            case "java/io/FileOutputStream":
-                return new Handle(sinks, call.descriptor, O_WRONLY | (given != 0 ? O_APPEND : 0), false);
-            case "java/io/RandomAccessFile":
-                int access = (given & RANDOM_READ_WRITE) != 0 ? O_RDWR : 0;
-                int sync = (given & RANDOM_SYNC_OR_DSYNC) != 0 ? O_DSYNC : 0;
-                return new Handle(sinks, call.descriptor, access | sync, true);
-            case "sun/nio/fs/UnixNativeDispatcher":
-                return new Handle(sinks, call.descriptor, given, false);
-            default:
-                return alreadyOpen(sinks, call.descriptor);
+        if (call.method.rule == Rule.OPEN_OUTPUT) {
+            return new WriteHandle(files, call.descriptor, O_WRONLY | (given != 0 ? O_APPEND : 0), false);
+        } else if (call.method.rule == Rule.OPEN_RANDOM) {
+            int access = (given & RANDOM_READ_WRITE) != 0 ? O_RDWR : 0;
+            int sync = (given & RANDOM_SYNC_OR_DSYNC) != 0 ? O_DSYNC : 0;
+            return new WriteHandle(files, call.descriptor, access | sync, true);
         }
+        return new WriteHandle(files, call.descriptor, given, false);
+    }
+
+    /** A path that leads to the file wherever it is now. Guarded by the file. */
+    File link() {
+        if (link == null) {
+            link = new File("/proc/self/fd/" + descriptor.number);
+        }
+        return link;
     }
 
     boolean has(int anyOfFlags) {
@@ -107,12 +113,12 @@ final class Handle {
         return descriptor.target.kind == Kind.LOG || isConsole();
     }
 
-    /** Throws a failed flush, once. */
-    void throwFailure() throws IOException {
-        IOException kept = failure;
-        if (kept != null) {
-            IOException thrown = new IOException(kept.getMessage(), kept);
-            failure = null;
+    /** Throws, once, the failure of bytes that were given up. */
+    void throwUntold(ThreadState thread) throws IOException {
+        FailedFlush failure = untold;
+        if (failure != null) {
+            IOException thrown = failure.tell(thread);
+            untold = null;
             throw thrown;
         }
     }

@@ -9,11 +9,13 @@ import java.util.concurrent.locks.LockSupport;
  * The timer of one pipe, or of the files on one device. While batches keep coming it wakes by itself, once a delay, so
  * writers need not wake it. After a delay with none it sleeps with no timeout.
  */
-final class Flusher implements Runnable {
+final class FlushTimer implements Runnable {
     /** A little under the delay, to leave time for the wake-up and the write. */
     final long holdNanos;
 
-    private final Batches batches;
+    final Destination destination;
+
+    private final FileBatches batches;
     private final Thread thread;
 
     /** Whether a batch has begun since the last look. */
@@ -21,17 +23,18 @@ final class Flusher implements Runnable {
 
     private volatile boolean asleep;
 
-    private Flusher(Batches batches, long delayNanos) {
+    private FlushTimer(FileBatches batches, Destination destination, long delayNanos) {
         this.batches = batches;
+        this.destination = destination;
         this.holdNanos = delayNanos - delayNanos / 10;
         this.thread = Platform.get().newThread("systally-flush", this);
     }
 
-    static Flusher start(Batches batches, long delayNanos) {
-        Flusher flusher = new Flusher(batches, delayNanos);
-        flusher.thread.setDaemon(true);
-        flusher.thread.start();
-        return flusher;
+    static FlushTimer start(FileBatches batches, Destination destination, long delayNanos) {
+        FlushTimer timer = new FlushTimer(batches, destination, delayNanos);
+        timer.thread.setDaemon(true);
+        timer.thread.start();
+        return timer;
     }
 
     /** This sets busy and then reads asleep; the thread does the opposite. So at least one sees the other. */
@@ -56,7 +59,7 @@ final class Flusher implements Runnable {
                 boolean wasBusy = busy;
                 busy = false;
                 long wait = flushWhatIsDue(stopping);
-                last = stopping;
+                last = stopping && wait == Long.MAX_VALUE;
                 if (!last) {
                     sleep(wait < Long.MAX_VALUE ? wait : wasBusy ? holdNanos : Long.MAX_VALUE);
                 }
@@ -73,18 +76,28 @@ final class Flusher implements Runnable {
         long wait = Long.MAX_VALUE;
         long start = System.nanoTime();
         for (int i = 0; i < batches.count(); i++) {
-            Batch batch = batches.at(i);
-            if (batch == null || batch.flusher != this) {
+            FileBatch batch = batches.at(i);
+            if (batch == null || batch.timer != this) {
                 continue;
             }
-            Reason hurry = stopping ? Reason.STOP : batch.hurry;
+            Reason hurry = stopping && batch.failure == null ? Reason.STOP : batch.hurry;
             if (hurry != null || batch.deadline - start <= 0) {
-                batch.sink.flush(batch, hurry == null ? Reason.TIMER : hurry);
-            } else {
+                flush(batch, hurry == null ? Reason.TIMER : hurry);
+            }
+            if (batches.at(i) == batch) {
                 wait = Math.min(wait, batch.deadline - start);
             }
         }
         return wait == Long.MAX_VALUE ? wait : wait - (System.nanoTime() - start);
+    }
+
+    private void flush(FileBatch batch, Reason reason) {
+        if (batch.givenUp) {
+            batch.retryLater();
+            batches.endThoseKnownToHaveFailed();
+        } else {
+            batch.file.flush(batch, reason);
+        }
     }
 
     private void sleep(long nanos) {
