@@ -17,6 +17,9 @@ public final class Targets {
     private static final Target JARS = new Target(Kind.FILE, "*.jar", null);
     private static final Target CLASSES = new Target(Kind.FILE, "*.class", null);
 
+    /** WildFly reads hundreds as it starts, each in a folder of its own. They would take every file's place. */
+    private static final Target MODULES = new Target(Kind.FILE, "*/module.xml", null);
+
     private static final int MAX_FILES = 256;
     private static final int MAX_FILES_IN_A_FOLDER = 32;
     private static final int RECENT_FILES = 64;
@@ -48,6 +51,9 @@ public final class Targets {
         Target classes = classesAt(path);
         if (classes != null) {
             return classes;
+        }
+        if (path.endsWith("/module.xml")) {
+            return MODULES;
         }
         String label = FileNames.opened(path);
         Target known = FILES.get(label);
