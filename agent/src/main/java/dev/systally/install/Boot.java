@@ -15,6 +15,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import jdk.internal.misc.Unsafe;
 import net.bytebuddy.jar.asm.ClassReader;
 import org.jspecify.annotations.Nullable;
@@ -66,6 +68,7 @@ public final class Boot {
                 }
             }
             instrumentation.redefineModule(base, Set.of(), exports, Map.of(), Set.of(), Map.of());
+            dropProtectionDomain();
             list();
             define("dev/systally/runtime/Platform");
             // SystallyPlatform extends a class of the boot loader's unnamed module, which java.base must be let to
@@ -84,6 +87,22 @@ public final class Boot {
             started = true;
         }
         Orders.take(arguments, instrumentation, jar.getCanonicalPath(), late);
+    }
+
+    /**
+     * Has the private loader's classes defined with none, as the JDK's are. Linking a class that has one calls the
+     * SecurityManager, and inside a transformer that may need the very class that is loading, which then fails for good.
+     */
+    @SuppressWarnings("unchecked")
+    private static void dropProtectionDomain() {
+        ClassLoader loader = Boot.class.getClassLoader();
+        Unsafe unsafe = Unsafe.getUnsafe();
+        ((Consumer<BiFunction<String, byte[], Class<?>>>) loader).accept(new BiFunction<>() {
+            @Override
+            public Class<?> apply(String name, byte[] classFile) {
+                return unsafe.defineClass(name, classFile, 0, classFile.length, loader, null);
+            }
+        });
     }
 
     /** The build lists them, which is quicker than a walk through the jar. */

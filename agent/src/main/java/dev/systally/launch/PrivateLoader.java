@@ -15,6 +15,8 @@ import java.security.PrivilegedExceptionAction;
 import java.security.ProtectionDomain;
 import java.util.Collections;
 import java.util.Enumeration;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Loads what is under private/ in the jar. Its parent is the platform loader, so the application's libraries and ours
  * never meet. It looks in the jar first, in case another agent has put a library of the same name on the boot path.
  */
-public final class PrivateLoader extends ClassLoader {
+public final class PrivateLoader extends ClassLoader implements Consumer<BiFunction<String, byte[], Class<?>>> {
     private static final String ROOT = "private/";
 
     static {
@@ -35,6 +37,7 @@ public final class PrivateLoader extends ClassLoader {
     private final boolean runtimeIsInBootLoader;
     private final ClassLoader platform;
     private final ProtectionDomain domain;
+    private volatile @Nullable BiFunction<String, byte[], Class<?>> definer;
 
     private PrivateLoader(ClassLoader platform, File file, boolean runtimeIsInBootLoader) throws IOException {
         super(platform);
@@ -100,7 +103,14 @@ public final class PrivateLoader extends ClassLoader {
         } catch (IOException e) {
             throw new ClassNotFoundException(name, e);
         }
-        return defineClass(name, bytes, 0, bytes.length, domain);
+        BiFunction<String, byte[], Class<?>> chosen = definer;
+        return chosen == null ? defineClass(name, bytes, 0, bytes.length, domain) : chosen.apply(name, bytes);
+    }
+
+    /** Takes another way to define its classes from here on. */
+    @Override
+    public void accept(BiFunction<String, byte[], Class<?>> chosen) {
+        definer = chosen;
     }
 
     @Override

@@ -76,9 +76,7 @@ final class Transformer implements ClassFileTransformer {
         if (name == null || loader == ownLoader) {
             return null;
         }
-        if (!Privileged.isNeeded()) {
-            return rewrite(loader, name, classFile);
-        }
+        // Also with no SecurityManager, so that this way has been rehearsed when one comes.
         return new Privileged.Work<byte[], RuntimeException>() {
             @Override
             public byte @Nullable [] run() {
