@@ -17,11 +17,16 @@ public final class ServletProbe extends Probe {
     private static final MethodCaller CONTEXT_PATH = Members.method("getContextPath");
     private static final MethodCaller CONTEXT = Members.method("getServletContext");
 
-    /** Servlet 3.1 has none, and its requests go by their paths. */
+    /** Servlet 3.1 has none. */
     private static final MethodCaller MAPPING = Members.methodIfPresent("getHttpServletMapping");
 
     private static final MethodCaller PATTERN = Members.method("getPattern");
     private static final MethodCaller MATCH = Members.method("getMappingMatch");
+
+    // Jetty 9.4 has the mapping only in its handler.
+    private static final MethodCaller JETTY_MAPPING = Members.methodIfPresent("getMappedServlet", String.class);
+    private static final MethodCaller JETTY_SPEC = Members.methodIfPresent("getPathSpec");
+    private static final MethodCaller JETTY_PATTERN = Members.method("getDeclaration");
 
     // Tomcat's request has in its fields what those methods work out.
     private static final FieldReader TOMCAT_MAPPING = Members.fieldIfPresent("mappingData");
@@ -35,7 +40,7 @@ public final class ServletProbe extends Probe {
         tap(
                 new Mount(),
                 Point.method("org/apache/catalina/core/StandardWrapperValve", "invoke", 0),
-                Point.method("org/eclipse/jetty/servlet/ServletHandler", "doHandle", 2),
+                Point.method("org/eclipse/jetty/servlet/ServletHandler", "doHandle", 2, 0),
                 Point.method("org/eclipse/jetty/ee8/servlet/ServletHandler", "doHandle", 2),
                 Point.method("org/eclipse/jetty/ee9/servlet/ServletHandler", "doHandle", 2),
                 Point.method("org/eclipse/jetty/ee10/servlet/ServletHandler$MappedServlet", "handle", 2),
@@ -85,7 +90,7 @@ public final class ServletProbe extends Probe {
     private static final class Mount extends Advice {
         @Override
         public @Nullable Object enter(
-                @Nullable Object self, @Nullable Object servletRequest, @Nullable Object b, @Nullable Object c)
+                @Nullable Object self, @Nullable Object servletRequest, @Nullable Object jettyPath, @Nullable Object c)
                 throws ReflectiveOperationException {
             Request request = ThreadState.current().request;
             if (request == null || request.isMounted()) {
@@ -98,6 +103,9 @@ public final class ServletProbe extends Probe {
                 // The request's own context path is spelt as the client spelt it.
                 Object context = CONTEXT_PATH.of(CONTEXT.of(servletRequest));
                 Object pattern = patternOf(servletRequest);
+                if (pattern == null && jettyPath != null) {
+                    pattern = JETTY_PATTERN.of(JETTY_SPEC.of(JETTY_MAPPING.of(self, jettyPath)));
+                }
                 mount(request, context == null ? "" : (String) context, pattern == null ? "/" : (String) pattern);
             }
             return null;

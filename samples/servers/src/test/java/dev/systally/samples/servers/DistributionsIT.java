@@ -68,12 +68,7 @@ class DistributionsIT {
     }
 
     private String route() {
-        return switch (distribution) {
-            case KEYCLOAK -> "/realms/{realm}";
-            // Jetty 9.4 does not tell a servlet's mapping.
-            case JETTY -> "/shop/orders/{id}";
-            default -> "/shop/orders/*";
-        };
+        return hasShop() ? "/shop/orders/*" : "/realms/{realm}";
     }
 
     private void assertServes(StockServer server, String reply, String batch) {
