@@ -7,18 +7,33 @@ import dev.systally.probe.Probe;
 import dev.systally.runtime.Advice;
 import dev.systally.runtime.Request;
 import dev.systally.runtime.ThreadState;
+import dev.systally.runtime.count.RouteNames;
 import dev.systally.weave.Point;
 import org.jspecify.annotations.Nullable;
 
 /** Spring MVC 5 to 7: the pattern of the handler that was chosen, annotated or functional. */
 public final class SpringMvcProbe extends Probe {
     private static final Object[] PATTERN = {"org.springframework.web.servlet.HandlerMapping.bestMatchingPattern"};
+    private static final Object[] PATH = {"org.springframework.web.servlet.HandlerMapping.pathWithinHandlerMapping"};
     private static final MethodCaller ATTRIBUTE = Members.method("getAttribute", String.class);
     private static final MethodCaller DISPATCH = Members.method("getDispatcherType");
 
     @Override
     protected void setUp(Options options) {
         tap(new Name(), Point.method("org/springframework/web/servlet/DispatcherServlet", "getHandler", 0));
+    }
+
+    private static boolean isTemplate(String pattern, Object servletRequest) throws ReflectiveOperationException {
+        Object dispatch = DISPATCH.of(servletRequest);
+        String type = dispatch instanceof Enum ? ((Enum<?>) dispatch).name() : "REQUEST";
+        if (type.equals("REQUEST")) {
+            return true;
+        }
+        // An error page is not what was asked for: every 404 would be named /error. A default handler that forwards has
+        // left the client's own path as the pattern.
+        return !type.equals("ERROR")
+                && (!pattern.equals(ATTRIBUTE.of(servletRequest, PATH))
+                        || RouteNames.guess(pattern).equals(pattern));
     }
 
     private static final class Name extends Advice {
@@ -36,11 +51,8 @@ public final class SpringMvcProbe extends Probe {
             if (request == null || handler == null || request.isSettled()) {
                 return;
             }
-            // An error page is not what was asked for: every 404 would be named /error.
             Object pattern = ATTRIBUTE.of(servletRequest, PATTERN);
-            Object dispatch = pattern == null ? null : DISPATCH.of(servletRequest);
-            if (pattern != null
-                    && !(dispatch instanceof Enum && ((Enum<?>) dispatch).name().equals("ERROR"))) {
+            if (pattern != null && isTemplate(pattern.toString(), servletRequest)) {
                 request.nameInMount(pattern.toString());
             }
         }

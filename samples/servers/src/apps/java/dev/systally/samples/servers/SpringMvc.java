@@ -3,9 +3,12 @@ package dev.systally.samples.servers;
 import jakarta.servlet.ServletContainerInitializer;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletRegistration;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
+import org.springframework.web.HttpRequestHandler;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -13,10 +16,12 @@ import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.context.support.AnnotationConfigWebApplicationContext;
 import org.springframework.web.servlet.DispatcherServlet;
+import org.springframework.web.servlet.HandlerMapping;
 import org.springframework.web.servlet.config.annotation.EnableWebMvc;
 import org.springframework.web.servlet.function.RouterFunction;
 import org.springframework.web.servlet.function.RouterFunctions;
 import org.springframework.web.servlet.function.ServerResponse;
+import org.springframework.web.servlet.handler.SimpleUrlHandlerMapping;
 import org.springframework.web.servlet.mvc.method.annotation.StreamingResponseBody;
 
 /** Spring MVC, with annotated routes and a functional one. */
@@ -44,6 +49,18 @@ public final class SpringMvc implements ServletContainerInitializer {
             return RouterFunctions.route()
                     .GET("/notes/{name}", request -> ServerResponse.ok().body(Work.note(request.pathVariable("name"))))
                     .build();
+        }
+
+        /** As a single-page application does, it answers every path under /pages with one page. */
+        @Bean
+        public HandlerMapping pages(ApplicationContext spring) {
+            HttpRequestHandler index = (request, response) -> {};
+            HttpRequestHandler other =
+                    (request, response) -> request.getRequestDispatcher("index").forward(request, response);
+            SimpleUrlHandlerMapping pages = new SimpleUrlHandlerMapping(Map.of("/pages/index", index));
+            pages.setDefaultHandler(other);
+            pages.setApplicationContext(spring);
+            return request -> request.getRequestURI().contains("/pages/") ? pages.getHandler(request) : null;
         }
 
         @PostMapping("/uploads/{name}")

@@ -99,8 +99,9 @@ class RoutesIT {
             assertThat(client.get("/shop/api/orders/tea").body()).isEqualTo("order tea");
             assertThat(client.get("/shop/api/notes/tea").body()).isEqualTo("note tea");
             assertThat(client.get("/shop/api/nowhere").status()).isEqualTo(404);
+            client.get("/shop/api/pages/alice");
 
-            traffic.sent("/shop/api/orders/{name}", 1).sent("/shop/api/*", 1).check(gained -> {
+            traffic.sent("/shop/api/orders/{name}", 1).sent("/shop/api/*", 2).check(gained -> {
                 traffic.assertFileWrites(gained, "/shop/api/orders/{name}", "orders", 7);
                 traffic.assertFileWrites(gained, "(background)", "notes", 3);
             });
