@@ -120,8 +120,9 @@ final class Orders {
 
     private static boolean mayUnhook(Agent agent) {
         return agent.endBatching()
-                || refuse("batching is off, but the agent stays: a file has refused bytes that it held, and without it"
-                        + " the application would take them for written. Try again once they are in, or it is closed.");
+                || refuse(
+                        "batching is off, but the agent stays: a file or a socket has refused bytes that it held, and"
+                                + " without it the application would take them for written. Try again once they are in, or it is closed.");
     }
 
     private static void announce(Agent agent) {

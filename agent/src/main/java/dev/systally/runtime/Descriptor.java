@@ -87,8 +87,7 @@ public final class Descriptor extends Waiting {
     }
 
     /** A connection's calls belong to its request whichever thread makes them. */
-    @Nullable
-    Request requestOr(ThreadState thread) {
+    public @Nullable Request requestOr(ThreadState thread) {
         Request served = request;
         return served != null || shared ? served : thread.request;
     }

@@ -26,6 +26,7 @@ public final class ClassWeaver {
     public boolean hook(NativeTable table, String shading) {
         hasShortcut = WriteShortcut.isFor(outline);
         changed |= hasShortcut;
+        changed |= AroundClose.addTo(outline);
         Natives natives = new Natives(table, shading);
         addStandIns(table.standInsOf(outline.name), natives);
         return addCalls(natives, "*", shading);

@@ -1,10 +1,14 @@
 package sun.nio.ch;
 
-/** Stands in at compile time for the methods that we call, both of which JDK 11 to 25 have. */
+/** Stands in at compile time. JDK 11 to 25 have the first two methods, and OpenJDK's mainline the other two. */
 final class NativeThread {
     private NativeThread() {}
 
     static native long current();
 
     static native void signal(long thread);
+
+    static native Thread threadToSignal();
+
+    static native void signal(Thread thread);
 }

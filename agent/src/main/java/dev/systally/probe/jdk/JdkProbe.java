@@ -11,6 +11,8 @@ public final class JdkProbe extends Probe {
         "java/io/",
         "java/net/",
         "java/nio/Mapped",
+        "java/nio/channels/spi/AbstractInterruptibleChannel",
+        "sun/security/ssl/SSLSocketImpl",
         "sun/nio/ch/",
         "sun/nio/fs/",
         "jdk/net/",

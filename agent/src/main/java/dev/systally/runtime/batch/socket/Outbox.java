@@ -1,19 +1,19 @@
 package dev.systally.runtime.batch.socket;
 
 import dev.systally.runtime.Call;
-import dev.systally.runtime.Descriptor;
 import dev.systally.runtime.batch.Reason;
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The lock around one socket's {@link Batch}, and each thing that is done under it. A close takes the lock before the
+ * The lock around one socket's {@link UnsentBytes}, and each thing that is done under it. A close takes the lock before the
  * descriptor's number is given up, which is why no flush can reach another connection.
  *
- * <p>The lock is never held for long, since the {@link Watchdog} cuts short a flush that blocks. It is released by a
+ * <p>The lock is never held for long, since the {@link FlushWatchdog} cuts short a flush that blocks. It is released by a
  * store and not by a call, which a stack overflow could prevent. It is no monitor, so holding it pins no virtual thread.
  */
 final class Outbox {
@@ -26,6 +26,9 @@ final class Outbox {
     private static final long NAP_NANOS = 100_000;
     private static final int POLL_MILLIS = 50;
 
+    /** The holder may be a virtual thread with no carrier to run on, for as long as those who wait for it keep theirs. */
+    private static final long BYSTANDER_PATIENCE_NANOS = 1_000_000_000;
+
     /**
      * JDK 21 lends a gathering call its carrier thread's iovecs. If a virtual thread unmounted in the middle, the next
      * would overwrite them, and its bytes would go to this socket. From 24 on the lock's holder can itself unmount, at a
@@ -35,17 +38,20 @@ final class Outbox {
 
     private static final FileDescriptor NO_SOCKET = new FileDescriptor();
 
-    final Batch batch;
+    final UnsentBytes unsent;
 
-    private final Flusher flusher;
+    private final SocketBatching batching;
     private volatile int locked;
 
     /** Whether the socket was closed or shut down for writing. */
     private boolean ended;
 
-    Outbox(Flusher flusher, Descriptor descriptor, Habit habit, Pacing pacing, Room room) {
-        this.flusher = flusher;
-        batch = new Batch(flusher, descriptor, habit.counts, pacing, room);
+    /** Whether the descriptor's number may be another's. */
+    private boolean closed;
+
+    Outbox(SocketBatching batching, UnsentBytes unsent) {
+        this.batching = batching;
+        this.unsent = unsent;
     }
 
     private boolean tryLock() {
@@ -53,51 +59,64 @@ final class Outbox {
     }
 
     private void lock() {
-        int spins = 0;
-        while (locked != 0 || !tryLock()) {
-            if (spins < SPINS) {
-                spins++;
-                Thread.onSpinWait();
-            } else {
-                awaitRelease();
-            }
-        }
+        lockWithin(Long.MAX_VALUE);
     }
 
-    private void awaitRelease() {
-        if (CARRIER_OWNS_IOVECS && SocketCalls.get().currentThread() == 0) {
-            try {
-                // A poll of no descriptor sleeps without unmounting.
-                SocketCalls.get().pollForRoom(NO_SOCKET, 1);
-            } catch (IOException e) {
-                // The caller tries again.
+    private boolean lockWithin(long nanos) {
+        for (int spins = 0; spins < SPINS; spins++) {
+            if (locked == 0 && tryLock()) {
+                return true;
             }
+            Thread.onSpinWait();
+        }
+        long start = System.nanoTime();
+        while (System.nanoTime() - start < nanos) {
+            awaitRelease(start, nanos);
+            if (tryLock()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void awaitRelease(long start, long nanos) {
+        if (CARRIER_OWNS_IOVECS && batching.kernel.signalId() == 0) {
+            // A poll of no descriptor sleeps without unmounting.
+            awaitRoom(NO_SOCKET, 1);
             return;
         }
         do {
             LockSupport.parkNanos(NAP_NANOS);
-        } while (locked != 0);
+        } while (locked != 0 && System.nanoTime() - start < nanos);
         // That may have used up a wake-up meant for the application. One too many is allowed; one too few is a hang.
         LockSupport.unpark(Thread.currentThread());
     }
 
+    private void awaitRoom(FileDescriptor socket, int millis) {
+        try {
+            batching.kernel.pollForRoom(socket, millis);
+        } catch (IOException e) {
+            // The caller tries again.
+        }
+    }
+
     /** Starts a batch of at most {@code limit} bytes with this write. Returns false if no buffer is free. */
-    boolean begin(Call call, int length, int limit) {
+    boolean begin(SocketWrite write, int length, int limit, @Nullable Object request) {
         lock();
         try {
-            return !ended && batch.begin(this, limit) && batch.add(call, length);
+            return !ended && unsent.begin(this, limit, request) && unsent.add(write, length);
         } finally {
             locked = 0;
         }
     }
 
     /** Returns false if the write does not fit, or the batch has left or begun to. */
-    boolean add(Call call, int length) {
+    boolean add(SocketWrite write, int length) {
         if (!tryLock()) {
             lock();
         }
         try {
-            return batch.add(call, length);
+            return unsent.add(write, length);
         } finally {
             locked = 0;
         }
@@ -110,7 +129,7 @@ final class Outbox {
         }
         int taken = 0;
         try {
-            taken = batch.add(source, largest);
+            taken = unsent.add(source, largest);
             LOCKED.lazySet(this, 0);
         } catch (RuntimeException | Error e) {
             locked = 0;
@@ -120,9 +139,9 @@ final class Outbox {
 
     /** Flushes, unless another thread is at it. If that one is adding instead, the timer will come. */
     void flushIfFree(Reason reason) {
-        if (batch.holds() && tryLock()) {
+        if (unsent.holds() && tryLock()) {
             try {
-                batch.flush(reason);
+                unsent.flush(reason);
             } finally {
                 locked = 0;
             }
@@ -138,25 +157,54 @@ final class Outbox {
             Thread.onSpinWait();
         }
         try {
-            if (!batch.isIn(slot)) {
-                flusher.buffers.releaseIfOwned(slot, this);
-            } else if (reason != Reason.TIMER || flusher.isDue(batch, System.nanoTime())) {
-                batch.flush(reason);
+            if (!unsent.isIn(slot)) {
+                batching.buffers.releaseIfOwned(slot, this);
+            } else if (reason != Reason.TIMER || batching.timer.isDue(unsent)) {
+                unsent.flush(reason);
             }
         } finally {
             locked = 0;
         }
     }
 
-    /** Flushes once, and returns whether nothing is left. */
+    /** Flushes before a call on something else. What a slow peer has left over holds up nobody. */
+    void flushForAnother() {
+        if (unsent.holds() && !unsent.fellShort() && lockWithin(BYSTANDER_PATIENCE_NANOS)) {
+            try {
+                unsent.flush(Reason.ACKNOWLEDGE);
+            } finally {
+                locked = 0;
+            }
+        }
+    }
+
+    /** Makes one attempt, and returns whether nothing is left. */
     boolean flush(Reason reason) {
-        if (!batch.holds()) {
+        if (!unsent.holds()) {
             return true;
         }
         lock();
         try {
-            batch.flush(reason);
-            return !batch.holds();
+            unsent.flush(reason);
+            return !unsent.holds();
+        } finally {
+            locked = 0;
+        }
+    }
+
+    /** For a thread that has no claim on the descriptor, which may be closed meanwhile. */
+    void awaitPeer() {
+        awaitRoom(NO_SOCKET, 1);
+    }
+
+    /** Flushes, and learns whether the peer refused the last batch. */
+    void settle(Reason reason) {
+        lock();
+        try {
+            unsent.flush(reason);
+            if (!closed) {
+                unsent.confirm();
+            }
         } finally {
             locked = 0;
         }
@@ -165,29 +213,31 @@ final class Outbox {
     /**
      * Clears the way for a call that sends, as that call would: waiting on a blocking socket, and not on another.
      *
-     * @param rides whether the call's own bytes should leave in the same syscall
+     * @param write null for a call that is not a plain write
+     * @param large whether its own bytes may leave in the same syscall
      * @return how many of them did, or {@link Call#WOULD_BLOCK} if held bytes are still in the way
      */
-    long flushBefore(Call call, Reason reason, boolean rides) throws IOException {
+    long flushBefore(@Nullable SocketWrite write, Reason reason, boolean large) throws IOException {
         while (true) {
             lock();
             try {
-                if (!batch.holds()) {
+                if (!unsent.holds()) {
                     return 0;
                 } else if (ended) {
-                    throw Batch.asSocketFailure(new IOException("Broken pipe"));
+                    throw SocketFailure.forCaller(new IOException("Broken pipe"));
                 }
-                long rode = batch.send(reason, Integer.MAX_VALUE, rides ? call : null);
-                if (!batch.holds()) {
-                    return rode;
-                } else if (!Writes.isArray(call) && !batch.blocks()) {
+                SocketWrite rider = large && write != null && unsent.canCarry(write) ? write : null;
+                unsent.send(reason, Integer.MAX_VALUE, rider);
+                if (!unsent.holds()) {
+                    return rider == null ? 0 : rider.rode;
+                } else if ((write == null || !write.isAllOrNothing()) && !unsent.blocks()) {
                     return Call.WOULD_BLOCK;
                 }
             } finally {
                 locked = 0;
             }
             // The JDK keeps the descriptor's number until this call returns.
-            SocketCalls.get().pollForRoom(batch.socket, POLL_MILLIS);
+            awaitRoom(unsent.socket, POLL_MILLIS);
         }
     }
 
@@ -195,34 +245,34 @@ final class Outbox {
     boolean shutdownOutput() {
         lock();
         try {
-            batch.flush(Reason.CLOSE);
             ended = true;
-            batch.shutsDownWhenSent = batch.holds();
-            return batch.holds();
+            unsent.flush(Reason.CLOSE);
+            unsent.confirm();
+            unsent.shutsDownWhenSent = unsent.holds();
+            return unsent.holds();
         } finally {
             locked = 0;
         }
     }
 
-    /** After this, the descriptor's number is never used. */
+    /** After this, the descriptor's number is never used. With no other to be had for the rest, it waits for the peer. */
     void close() {
-        lock();
-        try {
-            ended = true;
-            batch.flush(Reason.CLOSE);
-            batch.outliveDescriptor();
-        } finally {
-            locked = 0;
-        }
-    }
-
-    /** Gives up on what is held, and returns how many bytes that is. */
-    int abandon() {
-        lock();
-        try {
-            return batch.abandon();
-        } finally {
-            locked = 0;
+        while (true) {
+            lock();
+            try {
+                ended = true;
+                unsent.flush(Reason.CLOSE);
+                if (!closed) {
+                    unsent.confirm();
+                }
+                if (!unsent.holds() || unsent.outliveDescriptor()) {
+                    closed = true;
+                    return;
+                }
+            } finally {
+                locked = 0;
+            }
+            awaitRoom(unsent.socket, POLL_MILLIS);
         }
     }
 }

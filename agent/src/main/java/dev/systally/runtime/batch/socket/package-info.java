@@ -1,5 +1,5 @@
 /**
- * Turns runs of small socket writes into one writev; begin at {@code SocketBatching}. Boot loader: imports only
+ * Turns runs of small socket writes into one writev; begin at {@code SocketCure}. Boot loader: imports only
  * java.base and {@code dev.systally.runtime}. Internal: not an API.
  */
 @NullMarked

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,8 +32,18 @@ class KillIT {
     private static final List<Jdk> JDKS = List.of(Jdk.JDK11, Jdk.JDK17, Jdk.JDK21, Jdk.JDK25);
     private static final int KILLED = 128 + 9;
 
+    private static int kills;
+    private static int killsWithBytesHeld;
+
     @TempDir
     Path folder;
+
+    @AfterAll
+    static void someKillAtARandomMomentFoundBytesHeld() {
+        if (kills == seeds().count()) {
+            assertThat(killsWithBytesHeld).isPositive();
+        }
+    }
 
     static IntStream seeds() {
         return IntStream.range(0, Project.longForm() ? 200 : 6);
@@ -62,7 +73,9 @@ class KillIT {
         if (seed % 3 == 0) {
             killRecovery(stage, random);
         }
-        Jvm.cli("recover", stage.spool()).run().succeeded();
+        killsWithBytesHeld +=
+                Jvm.cli("recover", stage.spool()).run().succeeded().stdout().contains("recovered ") ? 1 : 0;
+        kills++;
 
         assertThat(stage.spool()).isEmptyDirectory();
         for (int writer = 0; writer < Victim.FILES.size(); writer++) {

@@ -47,6 +47,9 @@ class ClientsIT {
                 .succeeded();
 
         sameResults(TlsClients.class, 2, keys, "secret");
+        Jvm upload = Jvm.main(TlsClients.class).agent("port=off,batch=sockets," + ScenarioRun.NO_TIMER);
+        assertThat(upload.args(keys, "secret", "dead").run().succeeded().stdout())
+                .isEqualTo("told; closed: true\n".repeat(2));
     }
 
     @Test

@@ -4,6 +4,7 @@ import static dev.systally.samples.sockets.scenario.Exits.BURST;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.systally.samples.fixture.Finished;
+import dev.systally.samples.fixture.Jdk;
 import dev.systally.samples.fixture.Jvm;
 import dev.systally.samples.fixture.Running;
 import dev.systally.samples.sockets.scenario.Exits;
@@ -98,7 +99,7 @@ class ExitIT {
             int bursts = 0;
             for (String[] command : new String[][] {{"attach", "batch.size=32KiB"}, {"detach"}}) {
                 jvm.send("");
-                jvm.awaitStdout("written " + ++bursts * BURST);
+                jvm.awaitStderr("written " + ++bursts * BURST);
                 assertThat(in.available()).as("bytes that were not held").isLessThan(BURST);
 
                 Jvm cli = Jvm.cli(command[0], jvm.pid());
@@ -109,6 +110,49 @@ class ExitIT {
             jvm.send("");
             assertThat(in.readNBytes(BURST)).isEqualTo(burst(expected, 3));
         }
+    }
+
+    @Test
+    void anExitWaitsForAPeerThatIsLate() throws IOException {
+        try (Running jvm = program("overfill", "batch=sockets,batch.size=1MiB")
+                        .flags(ScenarioRun.OPEN_NIO)
+                        .start();
+                InputStream in = accept()) {
+            jvm.awaitStderr("waiting for the peer");
+
+            assertThat(in.readAllBytes()).isEqualTo(stream(Exits.BURSTS_THAT_OVERFILL * BURST));
+            jvm.awaitExit().succeeded();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"attach, batch=off", "attach, batch.size=32KiB", "detach,"})
+    void aFailureOutlivesBatching(String command, String option) throws IOException {
+        try (Running jvm = program("close", "batch=sockets").start()) {
+            jvm.awaitStderr("written");
+            try (Socket peer = server.accept()) {
+                peer.setSoLinger(true, 0);
+            }
+            (option == null ? Jvm.cli(command, jvm.pid()) : Jvm.cli(command, jvm.pid(), option)).run();
+            jvm.awaitStderr("had gone when held bytes were sent");
+            jvm.send("");
+
+            assertThat(jvm.awaitExit().stderr()).contains("SocketException", "Exits.closeOnALine");
+        }
+    }
+
+    /** A copy of one of the JDK's own libraries is as strange to the agent as any. */
+    @ParameterizedTest
+    @CsvSource({"'', 1", "',batch.include=tcp:out:*', 2"})
+    void nativeCodeEndsBatchingForSocketsThatAreNotNamed(String include, int bursts, @TempDir Path folder)
+            throws IOException {
+        Path library = Files.copy(Jdk.CURRENT.home().resolve("lib/libprefs.so"), folder.resolve("libown.so"));
+
+        Finished run =
+                program("native", "batch=sockets" + include).args(library).run().succeeded();
+
+        assertThat(run.metrics().count("systally_batch_writes_total"))
+                .isBetween(bursts * BURST - 20L, (long) bursts * BURST);
     }
 
     private static byte[] burst(byte[] stream, int number) {

@@ -21,6 +21,8 @@ final class ScenarioRun {
     /** Under this delay the timer never comes, so only a flush point can deliver. */
     static final String NO_TIMER = "batch.socket.delay=1h";
 
+    static final String OPEN_NIO = "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED";
+
     private final Jvm jvm;
     private final Map<String, Consumer<Counts>> checks = new LinkedHashMap<>();
 

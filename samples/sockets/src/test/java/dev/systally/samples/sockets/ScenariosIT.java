@@ -9,6 +9,8 @@ import static dev.systally.samples.sockets.scenario.Api.UNIX;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.systally.samples.fixture.Jdk;
+import dev.systally.samples.fixture.Outside;
+import dev.systally.samples.fixture.Program;
 import dev.systally.samples.fixture.Project;
 import dev.systally.samples.sockets.ScenarioRun.Counts;
 import dev.systally.samples.sockets.scenario.Api;
@@ -24,6 +26,10 @@ import org.junit.jupiter.api.TestFactory;
 /** The programs of the {@code scenario} package check the bytes; this checks that they were batched as they should be. */
 class ScenariosIT {
     private static final Api[] TCP = {CHANNEL, SELECTOR, SOCKET, TIMED_SOCKET};
+
+    /** Under a long delay, the timer flushes only what an earlier flush left. */
+    private static final Consumer<Counts> NO_FLUSH_FELL_SHORT =
+            flushedBy("full").andThen(waitedForTheTimerAtMost(0));
 
     private record Platform(Jdk jdk, boolean virtual) {
         ScenarioRun run(String options) {
@@ -62,7 +68,7 @@ class ScenariosIT {
         Consumer<Counts> lost =
                 counts -> assertThat(counts.lostBytes()).as("lost bytes").isPositive();
         return onEachPlatform(platform -> {
-            ScenarioRun run = platform.run(ScenarioRun.NO_TIMER)
+            return platform.run(ScenarioRun.NO_TIMER)
                     .add("read", flushedBy("read"), CHANNEL, SELECTOR, SOCKET)
                     .batched("read", TIMED_SOCKET)
                     .add("readElsewhere", flushedBy("read"), CHANNEL, SOCKET)
@@ -83,11 +89,16 @@ class ScenariosIT {
                     .add("shutdownOutput", flushedBy("close"), TCP)
                     .add("resetFailsAWrite", lost, TCP)
                     .add("resetFailsTheRead", lost, CHANNEL, SOCKET)
+                    .add("resetFailsTheClose", lost, TCP)
+                    .add("resetFailsTheClose", lost, ASYNCHRONOUS)
+                    .add("closedPeerFailsTheClose", lost, TCP)
+                    .add("selectorSurvivesAFailedClose", lost, CHANNEL)
+                    .add("failedUploadFailsTheReply", lost, CHANNEL, SOCKET)
+                    .add("otherSocket", flushedBy("acknowledge"), CHANNEL, SOCKET)
+                    .add("otherOutput", flushedBy("acknowledge"), CHANNEL)
                     .add("events", flushedBy("read").andThen(heldAtMost(100)), SOCKET)
                     .batched("everyKindOfBuffer", CHANNEL)
                     .batched("manyBusyConnections", CHANNEL);
-            // On a virtual thread the JDK itself returns from a blocking write early.
-            return platform.virtual() ? run : run.batched("blockingWriteIsWhole", CHANNEL);
         });
     }
 
@@ -100,10 +111,24 @@ class ScenariosIT {
                     .batched("shortFlushThenTransfer", CHANNEL, SELECTOR)
                     .add("shortFlushThenClose", drained, CHANNEL, SELECTOR)
                     .add("shortFlushThenShutdown", drained, CHANNEL, SELECTOR)
+                    .add("unsentLimitOption", NO_FLUSH_FELL_SHORT, SELECTOR)
                     .add("stuckNeighbour", drained, CHANNEL, SELECTOR);
-            run.jvm().flags("--add-opens=java.base/sun.nio.ch=ALL-UNNAMED");
-            return run;
+            run.jvm().flags(ScenarioRun.OPEN_NIO);
+            // On a virtual thread no socket blocks in the kernel.
+            return platform.virtual() ? run : run.batched("blockingWriteIsWhole", CHANNEL);
         });
+    }
+
+    @TestFactory
+    Stream<DynamicTest> theSystemsLimitOnUnsentBytesIsKeptTo() {
+        Outside.require(
+                Program.of("unshare", "-Urn", "true").run().exitCode() == 0,
+                "this system does not allow user namespaces");
+        ScenarioRun run = new ScenarioRun(Jdk.CURRENT, false, ScenarioRun.NO_TIMER + ",batch.size=1MiB");
+        run.jvm()
+                .under("unshare", "-Urn")
+                .after(Outside.program("ip") + " link set lo up && echo 16384 >/proc/sys/net/ipv4/tcp_notsent_lowat");
+        return run.add("unsentLimit", NO_FLUSH_FELL_SHORT, SELECTOR).tests();
     }
 
     @TestFactory

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
+import dev.systally.samples.sockets.scenario.Scenarios;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -12,6 +13,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.SocketException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -20,6 +22,7 @@ import java.net.http.HttpResponse.BodyHandlers;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.FutureTask;
 import javax.net.ssl.KeyManagerFactory;
@@ -28,7 +31,7 @@ import javax.net.ssl.TrustManagerFactory;
 
 /**
  * The JDK's {@code HttpClient} against its HTTPS server, and one {@code SSLSocket} against another. Both servers echo in
- * tiny pieces. Usage: {@code TlsClients KEYSTORE PASSWORD}.
+ * tiny pieces. Usage: {@code TlsClients KEYSTORE PASSWORD [dead]}.
  */
 public final class TlsClients {
     private static final byte[] LETTERS =
@@ -39,6 +42,11 @@ public final class TlsClients {
     public static void main(String[] args) throws Exception {
         System.setProperty("sun.net.httpserver.nodelay", "true");
         SSLContext tls = context(new File(args[0]), args[1].toCharArray());
+        if (args.length > 2) {
+            uploadToADeadPeer(tls, false);
+            uploadToADeadPeer(tls, true);
+            return;
+        }
         HttpsServer server = HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.setHttpsConfigurator(new HttpsConfigurator(tls));
         server.createContext("/echo", TlsClients::echo);
@@ -81,6 +89,32 @@ public final class TlsClients {
             writeByteByByte(LETTERS, socket);
             Digest.print("SSLSocket", List.of(new String(socket.getInputStream().readAllBytes(), UTF_8)));
             echo.get();
+        }
+    }
+
+    /** TLS swallows what goes wrong under its close, and its streams swallow what that throws. */
+    private static void uploadToADeadPeer(SSLContext tls, boolean closeTheStream) throws Exception {
+        InetAddress loopback = InetAddress.getLoopbackAddress();
+        try (ServerSocket server = new ServerSocket(0, 1, loopback)) {
+            Socket socket = tls.getSocketFactory().createSocket(loopback, server.getLocalPort());
+            Socket peer = server.accept();
+            peer.setSoLinger(true, 0);
+            FutureTask<Integer> greeting = new FutureTask<>(() -> tls.getSocketFactory()
+                    .createSocket(peer, null, false)
+                    .getInputStream()
+                    .read());
+            new Thread(greeting).start();
+            OutputStream out = socket.getOutputStream();
+            out.write(1);
+            greeting.get();
+            writeByteByByte(Arrays.copyOf(LETTERS, 100), socket);
+            Scenarios.outside(peer::close);
+            try {
+                (closeTheStream ? out : socket).close();
+                System.out.println("closed in silence");
+            } catch (SocketException e) {
+                System.out.println("told; closed: " + socket.isClosed());
+            }
         }
     }
 

@@ -12,7 +12,6 @@ import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
@@ -21,7 +20,6 @@ import java.util.concurrent.Future;
 final class Contracts {
     static final Map<String, Scenario> ALL = Map.of(
             "everyKindOfBuffer", Contracts::everyKindOfBuffer,
-            "blockingWriteIsWhole", Contracts::blockingWriteIsWhole,
             "concurrentWriters", Contracts::concurrentWriters,
             "fullHeap", Contracts::fullHeap,
             "stackOverflow", Contracts::stackOverflow);
@@ -45,27 +43,6 @@ final class Contracts {
             }
             link.sender.close();
             link.receiveSentThenEnd();
-        }
-    }
-
-    /** A large write that rides with held bytes blocks for longer than a flush may, and still returns only when done. */
-    private static void blockingWriteIsWhole(Listener listener) throws Exception {
-        listener.setReceiveBuffer(65_536);
-        for (int pieces = 1; pieces <= 3; pieces += 2) {
-            try (Link link = listener.connect()) {
-                link.sender.setSendBuffer(65_536);
-                link.sendLines(RUN);
-                ByteBuffer[] large = new ByteBuffer[pieces];
-                Arrays.setAll(large, i -> link.next(400_000 + i));
-                Future<?> peer = background(() -> {
-                    Thread.sleep(100);
-                    link.receiveSent();
-                });
-                SocketChannel channel = link.sender.channel();
-                long written = pieces == 1 ? channel.write(large[0]) : channel.write(large);
-                check(!large[pieces - 1].hasRemaining(), "a blocking write returned after " + written + " bytes");
-                peer.get();
-            }
         }
     }
 
@@ -105,23 +82,55 @@ final class Contracts {
         }
     }
 
-    /** One socket holds bytes when the heap fills, and another is first written then. It needs a small heap. */
+    /** A thread's first call and a socket's first write both come with the heap full and bytes held. It needs a small heap. */
     private static void fullHeap(Listener listener) throws Exception {
         try (Link holding = listener.connect();
                 Link fresh = listener.connect()) {
             holding.sendLines(RUN);
+            check(!holding.hasArrived(), "nothing is held");
             ByteBuffer first = ByteBuffer.allocateDirect(RUN).put(holding.next(RUN));
             ByteBuffer second = ByteBuffer.allocateDirect(RUN).put(fresh.next(RUN));
+            Newcomer newcomer =
+                    new Newcomer(holding.sender.channel(), first.position(0).limit(20));
+            newcomer.start();
             Object[] ballast = fillHeap();
+            newcomer.go = true;
+            newcomer.join();
             for (int i = 0; i < 10; i++) {
-                holding.sender.channel().write(first.limit(20 * i + 20).position(20 * i));
                 fresh.sender.channel().write(second.limit(20 * i + 20).position(20 * i));
+                holding.sender.channel().write(first.limit(20 * i + 20));
             }
             ballast[0] = ballast;
+            check(!newcomer.threw, "a thread's first write threw");
             holding.sender.close();
             fresh.sender.close();
             holding.receiveSentThenEnd();
             fresh.receiveSentThenEnd();
+        }
+    }
+
+    private static final class Newcomer extends Thread {
+        volatile boolean go;
+        volatile boolean threw;
+
+        private final SocketChannel channel;
+        private final ByteBuffer bytes;
+
+        Newcomer(SocketChannel channel, ByteBuffer bytes) {
+            this.channel = channel;
+            this.bytes = bytes;
+        }
+
+        @Override
+        public void run() {
+            while (!go) {
+                Thread.onSpinWait();
+            }
+            try {
+                channel.write(bytes);
+            } catch (IOException | OutOfMemoryError e) {
+                threw = true;
+            }
         }
     }
 

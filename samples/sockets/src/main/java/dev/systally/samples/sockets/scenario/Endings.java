@@ -1,6 +1,7 @@
 package dev.systally.samples.sockets.scenario;
 
 import static dev.systally.samples.sockets.scenario.FlushPoints.RUN;
+import static dev.systally.samples.sockets.scenario.Scenarios.awaitIn;
 import static dev.systally.samples.sockets.scenario.Scenarios.background;
 import static dev.systally.samples.sockets.scenario.Scenarios.check;
 
@@ -8,15 +9,14 @@ import dev.systally.samples.sockets.scenario.Scenarios.Scenario;
 import dev.systally.samples.sockets.scenario.Scenarios.Work;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
 import java.util.Map;
-import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 
-/** The ways in which a connection ends. None may lose a write that returned, or hide a failure. */
+/** The ways in which a connection ends. None may lose a write that returned. */
 final class Endings {
     static final Map<String, Scenario> ALL = Map.of(
             "close", Endings::close,
@@ -24,9 +24,7 @@ final class Endings {
             "closeWhileWriting", Endings::closeWhileWriting,
             "interrupt", Endings::interrupt,
             "abandoned", Endings::abandoned,
-            "shutdownOutput", Endings::shutdownOutput,
-            "resetFailsAWrite", Endings::resetFailsAWrite,
-            "resetFailsTheRead", Endings::resetFailsTheRead);
+            "shutdownOutput", Endings::shutdownOutput);
 
     private Endings() {}
 
@@ -42,15 +40,12 @@ final class Endings {
     /** With a thread blocked on the socket, the JDK closes it by a dup2. */
     private static void closeWhileReading(Listener listener) throws Exception {
         try (Link link = listener.connect()) {
-            CountDownLatch reading = new CountDownLatch(1);
-            link.reply();
+            CompletableFuture<Thread> reading = new CompletableFuture<>();
             Future<?> reader = background(() -> {
-                link.sender.read();
-                reading.countDown();
+                reading.complete(Thread.currentThread());
                 fails(() -> check(link.sender.read() < 0, "bytes from nowhere"), "a read that was closed");
             });
-            reading.await();
-            Thread.sleep(20);
+            awaitIn(reading.get(), "read0|socketRead0|park");
             link.sendLines(RUN);
             link.sender.close();
             reader.get();
@@ -61,14 +56,13 @@ final class Endings {
     private static void closeWhileWriting(Listener listener) throws Exception {
         try (Link link = listener.connect()) {
             link.sender.setSendBuffer(65_536);
-            CountDownLatch returned = new CountDownLatch(1);
+            CompletableFuture<Thread> returned = new CompletableFuture<>();
             Future<?> writer = background(() -> {
                 link.sendLines(RUN);
-                returned.countDown();
+                returned.complete(Thread.currentThread());
                 fails(() -> link.send(2_000_000), "a write that was closed");
             });
-            returned.await();
-            Thread.sleep(50);
+            awaitIn(returned.get(), "write0|socketWrite0|park");
             link.sender.close();
             writer.get();
             check(link.receiveToEnd() >= RUN * Link.LINE, "writes that had returned were lost");
@@ -111,34 +105,6 @@ final class Endings {
                 fails(() -> link.send(1), "a write after shutdownOutput");
             }
         }
-    }
-
-    private static void resetFailsAWrite(Listener listener) throws Exception {
-        try (Link link = listener.connect()) {
-            link.sendLines(RUN);
-            reset(link);
-            fails(() -> link.sendLines(20_000), "writing to a connection that was reset");
-            for (int i = 0; i < 50; i++) {
-                fails(() -> link.send(1), "a write after a failed one");
-            }
-        }
-    }
-
-    /** The kernel reports a reset once. If a flush is the one to hear it, the reader must not see a clean end. */
-    private static void resetFailsTheRead(Listener listener) throws Exception {
-        try (Link link = listener.connect()) {
-            link.sendLines(RUN);
-            reset(link);
-            fails(link.sender::read, "reading from a connection that was reset");
-        }
-    }
-
-    private static void reset(Link link) throws Exception {
-        background(() -> {
-                    link.peer.setOption(StandardSocketOptions.SO_LINGER, 0);
-                    link.peer.close();
-                })
-                .get();
     }
 
     static void fails(Work work, String what) throws Exception {

@@ -9,11 +9,16 @@ import java.net.InetSocketAddress;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
+import java.util.logging.Logger;
 
 /** Writes to a loopback port a byte at a time, and never closes the socket. Usage: {@code HOW PORT [FILE]}. */
 public final class Exits {
     /** How many bytes a burst has. */
     public static final int BURST = 1000;
+
+    public static final int BURSTS_THAT_OVERFILL = 300;
+
+    private static final Logger LOG = Logger.getLogger("exits");
 
     private final SocketChannel channel;
     private long written;
@@ -45,6 +50,15 @@ public final class Exits {
                 break;
             case "fill":
                 program.fill();
+                break;
+            case "overfill":
+                program.overfill();
+                break;
+            case "close":
+                program.closeOnALine();
+                break;
+            case "native":
+                program.burstAroundALibrary(args[2]);
                 break;
             case "bursts":
                 program.burstOnEachLine();
@@ -99,15 +113,41 @@ public final class Exits {
         System.out.println(written);
     }
 
-    /** Another thread writes, since a thread that reads its input flushes its sockets. */
-    private void burstOnEachLine() throws IOException, InterruptedException {
-        System.out.println("connected");
-        while (System.in.read() == '\n') {
-            Thread writer = new Thread(this::burst);
-            writer.start();
-            writer.join();
-            System.out.println("written " + written);
+    /** Exits holding more than the kernel turns out to have room for. */
+    private void overfill() throws ReflectiveOperationException {
+        for (int i = 0; i < BURSTS_THAT_OVERFILL; i++) {
+            burst();
         }
+        ShrunkBuffers.shrink(channel);
+    }
+
+    private void burstOnEachLine() throws IOException, InterruptedException {
+        LOG.info("connected");
+        while (System.in.read() == '\n') {
+            burstOnAnotherThread();
+        }
+    }
+
+    /** A thread that reads its input flushes its own socket, and any output but a logger's flushes them all. */
+    private void burstOnAnotherThread() throws InterruptedException {
+        Thread writer = new Thread(this::burst);
+        writer.start();
+        writer.join();
+        LOG.info("written " + written);
+    }
+
+    private void closeOnALine() throws IOException, InterruptedException {
+        LOG.info("connected");
+        burstOnAnotherThread();
+        if (System.in.read() == '\n') {
+            channel.close();
+        }
+    }
+
+    private void burstAroundALibrary(String path) {
+        burst();
+        System.load(path);
+        burst();
     }
 
     /** Each byte on the socket says that a hundred more are in the journal. Then it waits to be killed. */

@@ -85,18 +85,21 @@ final class FlushPoints {
 
     private static void transferTo(Listener listener) throws Exception {
         try (Link link = listener.connect()) {
-            link.sendLines(RUN);
-            // On another thread, so that only the socket itself can know of the earlier writes.
-            background(() -> transfer(link, 20_000)).get();
+            ByteBuffer lines = link.next(RUN);
+            try (FileChannel file = fileOf(link.next(20_000))) {
+                for (int i = 1; i <= RUN; i++) {
+                    link.sender.write(lines.limit(i));
+                }
+                // On another thread, so that only the socket itself can know of the earlier writes.
+                background(() -> transfer(file, link)).get();
+            }
             background(link::receiveSent).get();
         }
     }
 
-    private static void transfer(Link link, int length) throws IOException {
-        try (FileChannel file = fileOf(link.next(length))) {
-            for (long at = 0; at < length; ) {
-                at += file.transferTo(at, length - at, link.sender.channel());
-            }
+    private static void transfer(FileChannel file, Link link) throws IOException {
+        for (long at = 0; at < file.size(); ) {
+            at += file.transferTo(at, file.size() - at, link.sender.channel());
         }
     }
 

@@ -4,6 +4,7 @@ import static dev.systally.samples.sockets.scenario.Scenarios.check;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
 import java.util.concurrent.ThreadLocalRandom;
@@ -91,6 +92,25 @@ final class Link implements Closeable {
 
     void reply() throws IOException {
         peer.write(ByteBuffer.wrap(new byte[] {1}));
+    }
+
+    /** Whether all that was sent is at the peer already. Asking would flush, so it is asked from outside. */
+    boolean hasArrived() throws Exception {
+        boolean[] arrived = new boolean[1];
+        Scenarios.outside(() -> arrived[0] = peer.socket().getInputStream().available() == sent() - received);
+        return arrived[0];
+    }
+
+    /** The peer resets the connection, or reads what has come and closes. */
+    void dropPeer(boolean reset) throws Exception {
+        Scenarios.outside(() -> {
+            if (reset) {
+                peer.setOption(StandardSocketOptions.SO_LINGER, 0);
+            } else {
+                receive(peer.socket().getInputStream().available());
+            }
+            peer.close();
+        });
     }
 
     private byte byteAt(long position) {

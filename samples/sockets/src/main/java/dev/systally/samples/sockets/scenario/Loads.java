@@ -1,5 +1,6 @@
 package dev.systally.samples.sockets.scenario;
 
+import static dev.systally.samples.sockets.scenario.Scenarios.awaitIn;
 import static dev.systally.samples.sockets.scenario.Scenarios.background;
 import static dev.systally.samples.sockets.scenario.Scenarios.check;
 
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.locks.LockSupport;
 
@@ -97,12 +99,17 @@ final class Loads {
         try (Link stuck = listener.connect();
                 Link healthy = listener.connect()) {
             stuck.sender.setSendBuffer(32_768);
+            CompletableFuture<Thread> writing = new CompletableFuture<>();
             Future<?> writer = background(() -> {
+                writing.complete(Thread.currentThread());
                 stuck.sendLines(60_000);
                 stuck.sender.close();
             });
-            for (long before = -1; before != stuck.sent() || before == 0; Thread.sleep(100)) {
+            // It is stuck once it has filled the peer's buffer, and is found twice in a row in the same write.
+            for (long before = -1; before != stuck.sent() || before < 65_536; ) {
                 before = stuck.sent();
+                Thread.sleep(20);
+                awaitIn(writing.get(), "write0|socketWrite0|park|select");
             }
             check(stuck.sent() < 500_000, "the writer got " + stuck.sent() + " bytes ahead of its peer");
             healthy.sendLines(1000);

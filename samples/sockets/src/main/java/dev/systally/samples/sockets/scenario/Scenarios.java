@@ -1,6 +1,7 @@
 package dev.systally.samples.sockets.scenario;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +22,7 @@ public final class Scenarios {
     }
 
     /** Work for another thread. */
-    interface Work {
+    public interface Work {
         void run() throws Exception;
     }
 
@@ -31,6 +32,8 @@ public final class Scenarios {
         Map<String, Scenario> all = new HashMap<>();
         all.putAll(FlushPoints.ALL);
         all.putAll(Endings.ALL);
+        all.putAll(DeadPeers.ALL);
+        all.putAll(Acknowledgements.ALL);
         all.putAll(Conversations.ALL);
         all.putAll(Loads.ALL);
         all.putAll(ShrunkBuffers.ALL);
@@ -67,10 +70,7 @@ public final class Scenarios {
     }
 
     static Future<?> background(Work work) throws ReflectiveOperationException {
-        FutureTask<?> task = new FutureTask<>(() -> {
-            work.run();
-            return true;
-        });
+        FutureTask<?> task = taskOf(work);
         if (Boolean.getBoolean("virtual")) {
             Thread.class.getMethod("startVirtualThread", Runnable.class).invoke(null, task);
         } else {
@@ -79,6 +79,29 @@ public final class Scenarios {
             thread.start();
         }
         return task;
+    }
+
+    /** Stands in for another process: by its name, the agent takes the thread for its own and flushes nothing for it. */
+    public static void outside(Work work) throws InterruptedException, ExecutionException {
+        FutureTask<?> task = taskOf(work);
+        new Thread(task, "systally-outside").start();
+        task.get();
+    }
+
+    private static FutureTask<?> taskOf(Work work) {
+        return new FutureTask<>(() -> {
+            work.run();
+            return true;
+        });
+    }
+
+    /** Waits until a thread is in a method whose name matches, so that a race with it is sure to take place. */
+    static void awaitIn(Thread thread, String methods) throws InterruptedException {
+        while (Arrays.stream(thread.getStackTrace())
+                .noneMatch(frame -> frame.getMethodName().matches(methods))) {
+            check(thread.isAlive(), "the thread ended without calling " + methods);
+            Thread.sleep(1);
+        }
     }
 
     static void check(boolean condition, String failure) {

@@ -1,5 +1,6 @@
 package dev.systally.samples.sockets.scenario;
 
+import static dev.systally.samples.sockets.scenario.Scenarios.awaitIn;
 import static dev.systally.samples.sockets.scenario.Scenarios.background;
 import static dev.systally.samples.sockets.scenario.Scenarios.check;
 
@@ -10,6 +11,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.Future;
 
@@ -21,12 +23,19 @@ import java.util.concurrent.Future;
 final class ShrunkBuffers {
     private static final int LINES = 300;
     private static final int LINE = 1000;
+    private static final int SOL_SOCKET = 1;
+    private static final int SO_SNDBUF = 7;
+    private static final int IPPROTO_TCP = 6;
+    private static final int TCP_NOTSENT_LOWAT = 25;
 
     static final Map<String, Scenario> ALL = Map.of(
             "shortFlushThenWrite", ShrunkBuffers::shortFlushThenWrite,
             "shortFlushThenClose", ShrunkBuffers::shortFlushThenClose,
             "shortFlushThenShutdown", ShrunkBuffers::shortFlushThenShutdown,
             "shortFlushThenTransfer", ShrunkBuffers::shortFlushThenTransfer,
+            "blockingWriteIsWhole", ShrunkBuffers::blockingWriteIsWhole,
+            "unsentLimitOption", listener -> fillAndFlush(listener, 16_384),
+            "unsentLimit", listener -> fillAndFlush(listener, 0),
             "stuckNeighbour", ShrunkBuffers::stuckNeighbour);
 
     private ShrunkBuffers() {}
@@ -74,7 +83,47 @@ final class ShrunkBuffers {
         }
     }
 
-    /** One flush point serves both sockets, and the first must not keep the second waiting. */
+    /** A large write that rides with held bytes is cut short by the watchdog, and still returns only when done. */
+    private static void blockingWriteIsWhole(Listener listener) throws Exception {
+        listener.setReceiveBuffer(65_536);
+        for (int pieces = 1; pieces <= 3; pieces += 2) {
+            try (Link link = listener.connect()) {
+                link.sendLines(FlushPoints.RUN);
+                SocketChannel channel = link.sender.channel();
+                shrink(channel);
+                ByteBuffer[] large = new ByteBuffer[pieces];
+                Arrays.setAll(large, i -> link.next(LINES * LINE / large.length + i));
+                Thread writer = Thread.currentThread();
+                Future<?> peer = background(() -> {
+                    awaitIn(writer, "sendRest");
+                    link.receiveSent();
+                });
+                long written = pieces == 1 ? channel.write(large[0]) : channel.write(large);
+                check(!large[pieces - 1].hasRemaining(), "a blocking write returned after " + written + " bytes");
+                peer.get();
+            }
+        }
+    }
+
+    /** Writes to a peer that is not reading until the socket refuses. Its caller checks that no flush fell short. */
+    private static void fillAndFlush(Listener listener, int unsentLimit) throws Exception {
+        listener.setReceiveBuffer(65_536);
+        try (Link link = listener.connect()) {
+            SocketChannel channel = link.sender.channel();
+            if (unsentLimit > 0) {
+                setUnseen(channel, IPPROTO_TCP, TCP_NOTSENT_LOWAT, unsentLimit);
+            }
+            long accepted = 0;
+            for (int count = Link.LINE; count == Link.LINE; accepted += count) {
+                count = channel.write(link.next(Link.LINE));
+            }
+            check(accepted < 500_000, "the limit on unsent bytes had no effect");
+            link.sender.close();
+            check(link.receiveToEnd() == accepted, "bytes that were accepted did not arrive");
+        }
+    }
+
+    /** A socket whose flush fell short must not keep the next one waiting. */
     private static void stuckNeighbour(Listener listener) throws Exception {
         try (Link healthy = listener.connect();
                 Link stuck = overfilled(listener);
@@ -87,20 +136,34 @@ final class ShrunkBuffers {
     }
 
     private static Link overfilled(Listener listener) throws Exception {
-        Class<?> net = Class.forName("sun.nio.ch.Net");
-        Method setOption = net.getDeclaredMethod(
-                "setIntOption0", FileDescriptor.class, boolean.class, int.class, int.class, int.class, boolean.class);
-        setOption.setAccessible(true);
-        Method getDescriptor = Class.forName("sun.nio.ch.SelChImpl").getMethod("getFD");
         listener.setReceiveBuffer(65_536);
         Link link = listener.connect();
         link.sender.setNoDelay(true);
         for (int i = 0; i < LINES; i++) {
             link.send(LINE);
         }
-        int solSocket = 1;
-        int soSndbuf = 7;
-        setOption.invoke(null, getDescriptor.invoke(link.sender.channel()), false, solSocket, soSndbuf, 32_768, false);
+        shrink(link.sender.channel());
         return link;
+    }
+
+    static void shrink(SocketChannel channel) throws ReflectiveOperationException {
+        setUnseen(channel, SOL_SOCKET, SO_SNDBUF, 32_768);
+    }
+
+    private static void setUnseen(SocketChannel channel, int level, int option, int value)
+            throws ReflectiveOperationException {
+        Method setOption = Class.forName("sun.nio.ch.Net")
+                .getDeclaredMethod(
+                        "setIntOption0",
+                        FileDescriptor.class,
+                        boolean.class,
+                        int.class,
+                        int.class,
+                        int.class,
+                        boolean.class);
+        setOption.setAccessible(true);
+        Object descriptor =
+                Class.forName("sun.nio.ch.SelChImpl").getMethod("getFD").invoke(channel);
+        setOption.invoke(null, descriptor, false, level, option, value, false);
     }
 }

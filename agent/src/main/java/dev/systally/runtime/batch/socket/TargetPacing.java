@@ -6,18 +6,18 @@ import dev.systally.runtime.batch.BatchCounts;
  * What the connections of one target have learnt, for the next one to start from. They all write it with no lock: a
  * mix of two verdicts is as good a start as either.
  */
-final class Habit {
+final class TargetPacing {
     final BatchCounts counts;
 
     /** Whether {@code batch.include} and {@code batch.exclude} let it be batched. */
     final boolean allowed;
 
-    // As in Pacing.
-    int threshold = Pacing.FIRST_THRESHOLD;
+    // As in SocketPacing.
+    int threshold = SocketPacing.FIRST_THRESHOLD;
     int demerits;
     long backedOffUntil;
 
-    Habit(BatchCounts counts, boolean allowed) {
+    TargetPacing(BatchCounts counts, boolean allowed) {
         this.counts = counts;
         this.allowed = allowed;
     }

@@ -6,24 +6,30 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts short a flush that blocks, so that it gives back its socket's lock and, if it is the timer's, lets other sockets
- * have their turn. That takes a large write riding with the held bytes, or a kernel that is short of memory. The JDK has
+ * have their turn. That takes a kernel that is short of memory, or a limit lowered where no hook saw it. The JDK has
  * no native that writes to a blocking socket without waiting, and changing the mode would disturb a reader.
  */
-final class Watchdog implements Runnable {
+final class FlushWatchdog implements Runnable {
     private static final long TICK_NANOS = 10_000_000;
 
-    private final Buffers buffers;
+    private final SocketKernel kernel;
+    private final BufferPool buffers;
     private volatile @Nullable Thread thread;
     private volatile boolean active;
     private volatile boolean asleep;
     private volatile boolean stopped;
 
     /**
-     * One socket's flush in progress. The flushing thread clears {@link #thread} and then waits while
+     * One socket's flush in progress. The flushing thread clears {@link #signalId} and then waits while
      * {@link #signalling}, so a thread that has moved on, or ended, is never signalled.
      */
     static final class Watch {
-        volatile long thread;
+        volatile long signalId;
+
+        /** Published by {@link #signalId}. */
+        @Nullable
+        Thread flusher;
+
         volatile boolean signalling;
         volatile boolean signalled;
 
@@ -31,13 +37,15 @@ final class Watchdog implements Runnable {
         private volatile boolean seen;
     }
 
-    Watchdog(Buffers buffers) {
+    FlushWatchdog(SocketKernel kernel, BufferPool buffers) {
+        this.kernel = kernel;
         this.buffers = buffers;
     }
 
     void begin(Watch watch) {
         watch.seen = false;
-        watch.thread = SocketCalls.get().currentThread();
+        watch.flusher = Thread.currentThread();
+        watch.signalId = kernel.signalId();
         if (!active) {
             active = true;
         }
@@ -57,11 +65,11 @@ final class Watchdog implements Runnable {
         while (!stopped) {
             active = false;
             boolean watching = look();
-            Flusher.sleep(TICK_NANOS);
+            SocketTimer.sleep(TICK_NANOS);
             if (!watching) {
                 asleep = true;
                 if (!active && !stopped) {
-                    Flusher.sleep(Flusher.FOREVER);
+                    SocketTimer.sleep(SocketTimer.FOREVER);
                 }
                 asleep = false;
             }
@@ -73,25 +81,26 @@ final class Watchdog implements Runnable {
         boolean watching = false;
         for (int slot = 0; slot < buffers.end(); slot++) {
             Outbox owner = buffers.owner(slot);
-            if (owner != null && owner.batch.watch.thread != 0) {
+            if (owner != null && owner.unsent.watch.signalId != 0) {
                 watching = true;
-                signalIfBlocked(owner.batch.watch);
+                signalIfBlocked(owner.unsent.watch);
             }
         }
         return watching;
     }
 
-    private static void signalIfBlocked(Watch watch) {
+    private void signalIfBlocked(Watch watch) {
         if (!watch.seen) {
             watch.seen = true;
             return;
         }
         watch.signalling = true;
         try {
-            long flushing = watch.thread;
-            if (flushing != 0) {
+            long id = watch.signalId;
+            Thread flusher = watch.flusher;
+            if (id != 0 && flusher != null) {
                 watch.signalled = true;
-                SocketCalls.get().signal(flushing);
+                kernel.signal(flusher, id);
             }
         } catch (RuntimeException | Error e) {
             Faults.add(e);

@@ -3,7 +3,6 @@ package dev.systally.runtime.batch.socket;
 import dev.systally.runtime.Descriptor;
 import java.io.FileDescriptor;
 import java.io.IOException;
-import java.net.StandardSocketOptions;
 
 /**
  * How many bytes the kernel is known to have room for. No more than that is ever held, so a flush does not have to wait
@@ -12,9 +11,12 @@ import java.net.StandardSocketOptions;
  * <p>Linux calls a TCP socket writable when a third of its send buffer is free, and a Unix domain socket when three
  * quarters are. We take a sixth, since the buffer also pays for the kernel's bookkeeping. Only writes use room up.
  */
-final class Room {
+final class SendSpace {
     /** What the kernel may charge for a write, besides its bytes. */
     private static final int OVERHEAD = 1024;
+
+    /** Less than a segment, which a writable socket takes whatever its limits. */
+    private static final int LEAST = 512;
 
     /** A blocking writer that has caught up with its reader waits this long for it, once, before it writes through. */
     private static final int PATIENCE_MILLIS = 10;
@@ -24,15 +26,20 @@ final class Room {
     /** The kernel grows the send buffer as the connection speeds up. */
     private static final int POLLS_BETWEEN_SIZINGS = 16;
 
-    /** Whether a close would discard what is not yet sent, which a late flush would make more of. */
-    boolean lingerIsZero;
+    /** Whether a close discards what is not yet sent, or vouches for it. Either way it must be in the kernel by then. */
+    boolean lingers;
 
+    private final SocketKernel kernel;
     private long known;
     private int whenWritable;
     private int untilSizing;
     private int untilPoll;
     private boolean optionsKnown;
     private boolean keptUp;
+
+    SendSpace(SocketKernel kernel) {
+        this.kernel = kernel;
+    }
 
     /** Room for a batch of up to {@code most} bytes, or 0. It may make syscalls and wait, so hold no lock. */
     int forBatch(Descriptor descriptor, FileDescriptor socket, int length, int most) {
@@ -54,12 +61,11 @@ final class Room {
     }
 
     private int ask(FileDescriptor socket, int millis) throws IOException {
-        SocketCalls calls = SocketCalls.get();
         if (!optionsKnown) {
-            lingerIsZero = calls.option(socket, StandardSocketOptions.SO_LINGER) == 0;
+            lingers = kernel.lingers(socket);
             optionsKnown = true;
         }
-        if (lingerIsZero || calls.pollForRoom(socket, millis) != SocketCalls.POLLOUT) {
+        if (lingers || kernel.pollForRoom(socket, millis) != SocketKernel.POLLOUT) {
             return 0;
         }
         if (--untilSizing <= 0) {
@@ -70,27 +76,34 @@ final class Room {
     }
 
     /** The room at this moment, from the kernel alone. A socket that has failed has room, so that a write finds out. */
-    static int now(FileDescriptor socket) throws IOException {
-        return SocketCalls.get().pollForRoom(socket, 0) == 0 ? 0 : whenWritable(socket);
+    int now(FileDescriptor socket) {
+        try {
+            return kernel.pollForRoom(socket, 0) == 0 ? 0 : Math.max(LEAST, whenWritable(socket));
+        } catch (IOException | OutOfMemoryError e) {
+            return LEAST;
+        }
     }
 
-    /** The JDK reports half of the kernel's figure. */
-    private static int whenWritable(FileDescriptor socket) throws IOException {
-        return SocketCalls.get().option(socket, StandardSocketOptions.SO_SNDBUF) / 3;
+    private int whenWritable(FileDescriptor socket) throws IOException {
+        return Math.min(kernel.sendBuffer(socket) / 3, kernel.unsentAllowance(socket));
+    }
+
+    boolean fits(long bytes) {
+        return bytes <= known;
     }
 
     void spend(long bytes) {
         known -= bytes + OVERHEAD;
     }
 
-    /** Follows a write that fell short, or one of unknown size. */
+    /** Follows a write that fell short, or one of unknown size. A limit may have been lowered where no hook saw it. */
     void forget() {
         known = 0;
+        untilSizing = 0;
     }
 
     void optionChanged() {
-        known = 0;
-        untilSizing = 0;
+        forget();
         untilPoll = 0;
         optionsKnown = false;
     }

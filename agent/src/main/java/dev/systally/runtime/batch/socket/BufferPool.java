@@ -1,6 +1,5 @@
 package dev.systally.runtime.batch.socket;
 
-import dev.systally.runtime.Platform;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
@@ -9,13 +8,8 @@ import org.jspecify.annotations.Nullable;
  * A fixed number of native buffers, each made on first use. A socket has one only while it holds bytes, so the list of
  * their owners is also the list of all that is waiting to be flushed.
  */
-final class Buffers {
+final class BufferPool {
     static final int NONE = -1;
-
-    /** A buffer starts with room for this many iovecs. */
-    static final int IOVECS = 64;
-
-    static final int HEADER = IOVECS * Writes.IOVEC;
 
     private static final int MOST_BYTES = 16 << 20;
     private static final int MOST_BUFFERS = 256;
@@ -24,15 +18,19 @@ final class Buffers {
     /** The most bytes that one holds. */
     final int size;
 
+    private final SocketKernel kernel;
     private final AtomicReferenceArray<@Nullable Outbox> owners;
     private final long[] addresses;
     private final AtomicInteger everUsed = new AtomicInteger();
     private volatile boolean closed;
 
-    Buffers(int wantedSize) {
+    BufferPool(SocketKernel kernel, int wantedSize) {
+        this.kernel = kernel;
         size = Math.min(wantedSize, LARGEST);
         addresses = new long[Math.min(MOST_BUFFERS, MOST_BYTES / size)];
         owners = new AtomicReferenceArray<>(addresses.length);
+        // Linking this takes heap, which a flush must do without.
+        release(0);
     }
 
     /** Returns the lowest free slot, or {@link #NONE}. */
@@ -57,7 +55,7 @@ final class Buffers {
     private boolean allocate(int slot) {
         try {
             if (addresses[slot] == 0) {
-                addresses[slot] = Platform.get().allocate((long) HEADER + size);
+                addresses[slot] = kernel.allocate(size);
             }
             return true;
         } catch (OutOfMemoryError | StackOverflowError e) {
@@ -97,7 +95,7 @@ final class Buffers {
     void free() {
         for (int slot = 0; slot < end(); slot++) {
             if (owners.get(slot) == null && addresses[slot] != 0) {
-                Platform.get().free(addresses[slot]);
+                kernel.free(addresses[slot]);
             }
         }
     }

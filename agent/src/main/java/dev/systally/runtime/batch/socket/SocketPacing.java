@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Writers, readers and the timer share these fields with no lock. A lost update costs a syscall or one delay, and
  * never a byte.
  */
-final class Pacing {
+final class SocketPacing {
     static final int FIRST_THRESHOLD = 4;
 
     /** A header and its body are never held, whatever came before. */
@@ -43,7 +43,7 @@ final class Pacing {
     private static final String CONVERSATION = "it carries a conversation, and holding a write would delay the reply";
     private static final String TOO_LITTLE = "its runs of small writes are too short to gain from it";
 
-    private final Habit habit;
+    private final TargetPacing target;
     private final long delay;
     private final long gap;
 
@@ -69,13 +69,13 @@ final class Pacing {
 
     private int lateDemerits;
 
-    Pacing(Habit habit, long delay) {
-        this.habit = habit;
+    SocketPacing(TargetPacing target, long delay) {
+        this.target = target;
         this.delay = delay;
         gap = Math.min(delay / 4, LONGEST_GAP_NANOS);
-        threshold = habit.threshold;
-        demerits = habit.demerits;
-        backedOffUntil = habit.backedOffUntil;
+        threshold = target.threshold;
+        demerits = target.demerits;
+        backedOffUntil = target.backedOffUntil;
     }
 
     /** Notes a write that finds nothing held, and returns whether it should start a batch. */
@@ -84,10 +84,10 @@ final class Pacing {
         if (late > 0) {
             lateWrites = 0;
             if (late < WORTH_HOLDING) {
-                poor(late, lateDemerits, TOO_LITTLE);
+                poor(late, lateDemerits, TOO_LITTLE, now);
             } else if (now - lastEnd < delay) {
                 // A writer that resumes as soon as the timer has flushed was waiting, by a way that no hook sees.
-                poor(late, lateDemerits, CONVERSATION);
+                poor(late, lateDemerits, CONVERSATION, now);
             } else {
                 good();
             }
@@ -129,29 +129,36 @@ final class Pacing {
         endRun();
     }
 
-    void dataArrived() {
+    void dataArrived(long now) {
         prompted = true;
         int late = lateWrites;
         if (late > 0) {
             lateWrites = 0;
-            backOff(late, CONVERSATION);
+            backOff(late, CONVERSATION, now);
         }
         endRun();
     }
 
     /** Judges a batch. This comes before its syscall, since the reply may come before that returns. */
-    void judge(Reason reason, int writes, long sinceLastWrite, @Nullable Thread writer) {
+    void judge(Reason reason, int writes, long lastWrite, long now, @Nullable Thread writer) {
         boolean first = batchesInRun++ == 0;
-        if (reason == Reason.TIMER && writes < WORTH_WAITING && sinceLastWrite > delay / 2) {
+        if (reason == Reason.TIMER && writes < WORTH_WAITING && now - lastWrite > delay / 2) {
             endRun();
-            lastEnd = System.nanoTime();
+            lastEnd = now;
             lateDemerits = isRunnable(writer) ? DOUBTFUL : POOR;
             lateWrites = writes;
         } else if (writes >= WORTH_HOLDING) {
             good();
-        } else if (reason == Reason.TIMER || (first && reason != Reason.FULL && reason != Reason.ORDER)) {
-            poor(writes, POOR, TOO_LITTLE);
+        } else if (reason == Reason.TIMER || (first && endsRun(reason, writer))) {
+            poor(writes, POOR, TOO_LITTLE, now);
         }
+    }
+
+    /** Another thread's output says nothing about this run. Two streams that backed off for it would starve each other. */
+    private static boolean endsRun(Reason reason, @Nullable Thread writer) {
+        return reason == Reason.ACKNOWLEDGE
+                ? writer == Thread.currentThread()
+                : reason != Reason.FULL && reason != Reason.ORDER;
     }
 
     private static boolean isRunnable(@Nullable Thread thread) {
@@ -168,38 +175,38 @@ final class Pacing {
             threshold = LOWEST_THRESHOLD;
             backedOffUntil = 0;
         }
-        if (habit.counts.whyNot != null) {
-            habit.counts.whyNot = null;
+        if (target.counts.whyNot != null) {
+            target.counts.whyNot = null;
         }
         teach();
     }
 
-    private void poor(int writes, int howPoor, String why) {
+    private void poor(int writes, int howPoor, String why, long now) {
         demerits += howPoor;
         if (demerits >= MOST_DEMERITS) {
-            backOff(writes, why);
+            backOff(writes, why, now);
         } else {
             teach();
         }
     }
 
-    private void backOff(int writes, String why) {
+    private void backOff(int writes, String why, long now) {
         threshold = Math.min(2 * (threshold + writes), HIGHEST_THRESHOLD);
         demerits = 0;
         backedOff = true;
-        backedOffUntil = (System.nanoTime() + (BACK_OFF_NANOS << backOffs)) | 1;
+        backedOffUntil = (now + (BACK_OFF_NANOS << backOffs)) | 1;
         backOffs = Math.min(backOffs + 1, MOST_DOUBLINGS);
-        habit.counts.whyNot = why;
+        target.counts.whyNot = why;
         endRun();
         teach();
     }
 
     /** Stores only a change, since every connection of a busy port reads the same cache line. */
     private void teach() {
-        if (habit.threshold != threshold || habit.demerits != demerits) {
-            habit.threshold = threshold;
-            habit.demerits = demerits;
-            habit.backedOffUntil = backedOffUntil;
+        if (target.threshold != threshold || target.demerits != demerits) {
+            target.threshold = threshold;
+            target.demerits = demerits;
+            target.backedOffUntil = backedOffUntil;
         }
     }
 }

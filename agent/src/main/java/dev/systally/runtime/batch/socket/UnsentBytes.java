@@ -4,14 +4,11 @@ import dev.systally.runtime.Call;
 import dev.systally.runtime.Descriptor;
 import dev.systally.runtime.Descriptors;
 import dev.systally.runtime.Faults;
-import dev.systally.runtime.Ledger;
-import dev.systally.runtime.Platform;
 import dev.systally.runtime.batch.BatchCounts;
 import dev.systally.runtime.batch.Reason;
 import dev.systally.runtime.count.Syscall;
 import java.io.FileDescriptor;
 import java.io.IOException;
-import java.net.SocketException;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * The bytes that one socket holds, and their way to the kernel. Whatever changes them runs under the {@link Outbox}'s
  * lock. Any call here can overflow the stack, so each step leaves a state that the next flush can go on from.
  */
-final class Batch {
+final class UnsentBytes {
     private static final long FIRST_RETRY_NANOS = 1_000_000;
     private static final long LONGEST_RETRY_NANOS = 64_000_000;
 
@@ -29,23 +26,28 @@ final class Batch {
     /** Our own object for the descriptor, so that a socket which the application drops is still collected. */
     final FileDescriptor socket;
 
-    final Watchdog.Watch watch = new Watchdog.Watch();
+    final FlushWatchdog.Watch watch = new FlushWatchdog.Watch();
 
     /** When the timer should flush. */
     volatile long due;
 
-    /** Set before {@link #holds} turns false, so a writer that finds nothing held also finds this. */
-    volatile @Nullable IOException failure;
+    /** Set before {@link #holds} turns false, so a writer that finds nothing held also finds it. */
+    final SocketFailure failure;
+
+    volatile int slot = BufferPool.NONE;
+
+    /** The request whose writes these are, if they are any's. */
+    volatile @Nullable Object request;
 
     boolean shutsDownWhenSent;
 
-    private final Flusher flusher;
+    private final SocketBatching batching;
+    private final SocketKernel kernel;
     private final Descriptor descriptor;
     private final BatchCounts counts;
-    private final Pacing pacing;
-    private final Room room;
+    private final SocketPacing pacing;
+    private final SendSpace space;
 
-    private volatile int slot = Buffers.NONE;
     private long start;
     private int limit;
     private int used;
@@ -55,27 +57,34 @@ final class Batch {
     private @Nullable Thread writer;
 
     /** Above 0 once a flush has fallen short. */
-    private long retryNanos;
+    private volatile long retryNanos;
 
     /** Set while the bytes outlive the application's descriptor. */
     private @Nullable FileDescriptor duplicate;
 
-    Batch(Flusher flusher, Descriptor descriptor, BatchCounts counts, Pacing pacing, Room room) {
-        this.flusher = flusher;
+    UnsentBytes(
+            SocketBatching batching, Descriptor descriptor, BatchCounts counts, SocketPacing pacing, SendSpace space) {
+        this.batching = batching;
+        kernel = batching.kernel;
         this.descriptor = descriptor;
         this.counts = counts;
         this.pacing = pacing;
-        this.room = room;
-        socket = Platform.get().wrap(descriptor.number);
+        this.space = space;
+        socket = kernel.wrap(descriptor.number);
+        failure = new SocketFailure(kernel, counts);
     }
 
     boolean holds() {
-        return slot != Buffers.NONE;
+        return slot != BufferPool.NONE;
     }
 
     /** Needs no lock: only the thread itself can make this true. */
     boolean wasBegunBy(Thread thread) {
         return writer == thread;
+    }
+
+    boolean fellShort() {
+        return retryNanos > 0;
     }
 
     boolean isIn(int buffer) {
@@ -87,19 +96,20 @@ final class Batch {
         return watch.signalled || (descriptor.seenOpening && !descriptor.nonBlocking);
     }
 
-    boolean begin(Outbox owner, int most) {
-        if (holds() || failure != null) {
+    boolean begin(Outbox owner, int most, @Nullable Object forRequest) {
+        if (holds() || failure.cause != null) {
             return false;
         }
-        due = System.nanoTime() + flusher.delay;
-        int claimed = flusher.buffers.claim(owner);
-        if (claimed == Buffers.NONE) {
+        due = kernel.nanoTime() + batching.delay;
+        request = forRequest;
+        int claimed = batching.buffers.claim(owner);
+        if (claimed == BufferPool.NONE) {
             return false;
         }
-        start = flusher.buffers.address(claimed) + Buffers.HEADER;
-        flusher.expectBatch();
+        start = batching.buffers.address(claimed);
+        batching.timer.expectBatch();
         // Waking the timer may have cost this thread its processor.
-        due = System.nanoTime() + flusher.delay;
+        due = kernel.nanoTime() + batching.delay;
         writer = Thread.currentThread();
         used = 0;
         sent = 0;
@@ -110,12 +120,12 @@ final class Batch {
         return true;
     }
 
-    boolean add(Call call, int length) {
+    boolean add(SocketWrite write, int length) {
         if (length > limit - used) {
             return false;
         }
         noteTime();
-        Writes.copy(call, start + used);
+        write.copyTo(start + used);
         used += length;
         writes++;
         return true;
@@ -129,7 +139,7 @@ final class Batch {
             return 0;
         }
         noteTime();
-        if (!SocketCalls.get().copy(source, position, start + used, length)) {
+        if (!kernel.copy(source, position, start + used, length)) {
             return 0;
         }
         source.position(position + length);
@@ -139,8 +149,8 @@ final class Batch {
     }
 
     private void noteTime() {
-        if (writes < Pacing.WORTH_WAITING && (writes < WRITES_PER_CLOCK || writes % WRITES_PER_CLOCK == 0)) {
-            lastWrite = System.nanoTime();
+        if (writes < SocketPacing.WORTH_WAITING && (writes < WRITES_PER_CLOCK || writes % WRITES_PER_CLOCK == 0)) {
+            lastWrite = kernel.nanoTime();
         }
     }
 
@@ -149,14 +159,7 @@ final class Batch {
         if (!holds()) {
             return;
         }
-        int most = Integer.MAX_VALUE;
-        if (retryNanos > 0 && isOurs()) {
-            try {
-                most = Room.now(file());
-            } catch (IOException e) {
-                failure = e;
-            }
-        }
+        int most = fellShort() && isOurs() ? space.now(file()) : Integer.MAX_VALUE;
         if (most > 0) {
             send(reason, most, null);
         } else {
@@ -164,55 +167,65 @@ final class Batch {
         }
     }
 
-    /** One writev of up to {@code most} held bytes, and then of the rider's. Returns how many of the rider's left. */
-    long send(Reason reason, int most, @Nullable Call rider) {
+    /** A write that might block must not do so under the lock, which other threads' output waits for. */
+    boolean canCarry(SocketWrite write) {
+        return write.canRide() && (descriptor.nonBlocking || space.fits(used - sent + write.length()));
+    }
+
+    /** One writev of up to {@code most} held bytes, and then of the rider's. */
+    void send(Reason reason, int most, @Nullable SocketWrite rider) {
         limit = 0;
         if (writes > 0) {
-            pacing.judge(reason, writes, System.nanoTime() - lastWrite, writer);
-            counts.held(writes, used);
+            failure.doubt(writes > 1 || rider != null ? used : 0);
+            judge(reason);
             writes = 0;
             writer = null;
         }
-        if (failure == null && !isOurs()) {
-            failure = new IOException("Socket closed");
+        if (failure.cause == null && !isOurs()) {
+            failure.cause = new IOException("Socket closed");
         }
         int length = Math.min(used - sent, most);
-        long result = failure == null && length > 0 ? writev(reason, length, rider) : 0;
-        if (failure != null || sent == used) {
+        long result = failure.cause == null && length > 0 ? writev(reason, length, rider) : 0;
+        if (failure.cause != null || sent == used) {
             finish();
         } else {
-            room.forget();
+            space.forget();
             pacing.endRun();
             retryLater(result > 0);
         }
-        return Math.max(0, result - length);
     }
 
-    private long writev(Reason reason, int length, @Nullable Call rider) {
-        long iovecs = start - Buffers.HEADER;
-        int count = 1;
-        Writes.describe(start + sent, length, iovecs);
-        if (rider != null) {
-            Writes.describe(rider, iovecs + Writes.IOVEC);
-            count += (int) Writes.iovecs(rider);
+    private void judge(Reason reason) {
+        try {
+            counts.held(writes, used);
+            pacing.judge(reason, writes, lastWrite, kernel.nanoTime(), writer);
+        } catch (OutOfMemoryError e) {
+            // Code that runs for the first time may need the heap to be linked. The bytes must leave all the same.
         }
-        long began = System.nanoTime();
+    }
+
+    private long writev(Reason reason, int length, @Nullable SocketWrite rider) {
+        long began = kernel.nanoTime();
         long result = Call.FAILED;
         watch.signalled = false;
         try {
             if (!descriptor.nonBlocking) {
-                flusher.watchdog.begin(watch);
+                batching.watchdog.begin(watch);
             }
-            result = Platform.get().writev(file(), iovecs, count);
-            // No call may come between the syscall and this line, or the same bytes could be sent again.
+            result = kernel.send(file(), start, sent, length, rider);
+            // No call may come between the syscall and these lines, or the same bytes could be sent again.
             sent += result <= 0 ? 0 : result < length ? (int) result : length;
+            if (rider != null && result > length) {
+                rider.rode = result - length;
+            }
         } catch (IOException e) {
-            failure = e;
+            failure.cause = e;
         } finally {
-            watch.thread = 0;
+            watch.signalId = 0;
             while (watch.signalling) {
                 Thread.onSpinWait();
             }
+            watch.flusher = null;
         }
         account(reason, result, result - length, began);
         return result;
@@ -226,14 +239,14 @@ final class Batch {
                 // Any syscall takes delivery of the signal, which must not cut short one of the application's.
                 Thread.yield();
             }
-            long now = System.nanoTime();
+            long now = kernel.nanoTime();
             pacing.wrote(now);
-            room.spend(Math.max(0, result));
+            space.spend(Math.max(0, result));
             counts.flushed(reason);
             if (rode > 0) {
                 counts.held(1, rode);
             }
-            Ledger.flush(descriptor, descriptor.target, Syscall.WRITEV, result, now - began);
+            kernel.count(descriptor, Syscall.WRITEV, result, now - began);
         } catch (RuntimeException | Error e) {
             Faults.RING[Faults.count++ & Faults.MASK] = e;
         }
@@ -252,51 +265,44 @@ final class Batch {
     private void retryLater(boolean progressed) {
         boolean first = retryNanos == 0;
         retryNanos = first || progressed ? FIRST_RETRY_NANOS : Math.min(2 * retryNanos, LONGEST_RETRY_NANOS);
-        due = System.nanoTime() + retryNanos;
+        due = kernel.nanoTime() + retryNanos;
         if (first) {
-            flusher.reschedule();
+            batching.timer.reschedule();
+        }
+    }
+
+    void confirm() {
+        if (!holds() && isOurs()) {
+            failure.check(socket);
         }
     }
 
     /** Keeps the connection open under another number, as the kernel would for the bytes in its own buffer. */
-    void outliveDescriptor() {
-        if (!holds() || duplicate != null) {
-            return;
-        }
+    boolean outliveDescriptor() {
         try {
-            duplicate = Platform.get().wrap(SocketCalls.get().duplicate(descriptor.number));
-        } catch (IOException e) {
-            failure = e;
-            finish();
+            if (duplicate == null) {
+                duplicate = kernel.duplicate(socket);
+            }
+            return true;
+        } catch (IOException | OutOfMemoryError e) {
+            return false;
         }
-    }
-
-    /** Ends the stream here, since a later write would leave a hole in it. */
-    int abandon() {
-        if (!holds()) {
-            return 0;
-        }
-        int lost = used - sent;
-        failure = new IOException("Broken pipe");
-        shutsDownWhenSent = isOurs();
-        finish();
-        return lost;
     }
 
     private void finish() {
         limit = 0;
         writer = null;
+        request = null;
         if (sent < used) {
-            counts.lost(used - sent);
+            failure.lose(used - sent);
             sent = used;
-            counts.whyNot = "a flush failed, as when the peer has gone";
         }
         if (shutsDownWhenSent || duplicate != null) {
             endConnection();
         }
         int freed = slot;
-        slot = Buffers.NONE;
-        flusher.buffers.release(freed);
+        slot = BufferPool.NONE;
+        batching.buffers.release(freed);
     }
 
     private void endConnection() {
@@ -304,24 +310,17 @@ final class Batch {
         try {
             try {
                 if (shutsDownWhenSent && isOurs()) {
-                    SocketCalls.get().shutdownOutput(file());
+                    kernel.shutdownOutput(file());
                 }
             } finally {
                 shutsDownWhenSent = false;
                 duplicate = null;
                 if (own != null) {
-                    SocketCalls.get().close(Platform.get().number(own));
+                    kernel.close(own);
                 }
             }
         } catch (IOException e) {
             // The connection has ended already.
         }
-    }
-
-    /** A new exception, with the caller's stack, of the type that every socket API may throw. */
-    static SocketException asSocketFailure(IOException cause) {
-        SocketException failure = new SocketException(cause.getMessage());
-        failure.initCause(cause);
-        return failure;
     }
 }
