@@ -1,6 +1,7 @@
 package dev.systally.samples.launch;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.systally.samples.fixture.Finished;
 import dev.systally.samples.fixture.Http;
@@ -38,14 +39,16 @@ class GuardedIT {
 
     @ParameterizedTest(name = "{0}: the manager from {1}, the agent from {2}, batch={3}")
     @CsvSource({
-        "JDK11, flag, flag, all",
-        "JDK17, main, flag, off",
-        "JDK17, main, attach, all",
-        "JDK21, flag, flag, off",
-        "JDK21, main, flag, all"
+        "JDK11, flag, flag, all, true",
+        "JDK17, main, flag, off, true",
+        "JDK17, main, attach, all, false",
+        "JDK21, flag, flag, off, false",
+        "JDK21, main, flag, all, false"
     })
-    void countsBatchesAndReports(Jdk jdk, String manager, String agent, String batch, @TempDir Path folder)
+    void countsBatchesAndReports(
+            Jdk jdk, String manager, String agent, String batch, boolean always, @TempDir Path folder)
             throws IOException {
+        assumeTrue(always || Project.longForm(), "runs with -Dsystally.long=true");
         Path policy = Files.writeString(
                 folder.resolve("policy"), POLICY.formatted(Project.classes().toUri()));
         Path metricsFile = folder.resolve("metrics.prom");

@@ -1,6 +1,7 @@
 package dev.systally.samples.launch;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.systally.samples.fixture.EachJdk;
 import dev.systally.samples.fixture.Jdk;
@@ -47,11 +48,13 @@ class LateSettingsIT {
 
     @EachJdk
     void withDefaultSettings(Jdk jdk) {
+        assumeTrue(Project.longForm() || jdk == Jdk.JDK21, "runs with -Dsystally.long=true");
         assertThat(readBeforeMain(jdk, "", 0)).allMatch(name -> name.matches(HARMLESS));
     }
 
     @EachJdk
     void withBatching(Jdk jdk) {
+        assumeTrue(Project.longForm() || jdk == Jdk.JDK11 || jdk == Jdk.JDK25, "runs with -Dsystally.long=true");
         assertThat(readBeforeMain(jdk, "batch=all", 0))
                 .allMatch(name -> name.matches(HARMLESS) || name.matches(FOR_THE_SPOOL));
     }
@@ -59,6 +62,20 @@ class LateSettingsIT {
     @Test
     void mainMayTakeLongerThanTheEndpointUsuallyWaits() {
         assertThat(readBeforeMain(Jdk.CURRENT, "", 1500)).allMatch(name -> name.matches(HARMLESS));
+    }
+
+    @Test
+    void theEndpointWaitsForSpareDescriptors() {
+        try (Running jvm = Jvm.main(NoDescriptors.class)
+                .classpath(List.of(Project.classes()))
+                .after("ulimit -n 64")
+                .agent()
+                .start()) {
+            jvm.awaitStdout("ready");
+            assertThat(jvm.metrics().count("systally_syscall_errors_total", "error", "failed"))
+                    .isPositive();
+            assertThat(jvm.finish().succeeded().agentLines()).hasSize(1);
+        }
     }
 
     /** Also checks that the settings took effect, and that the endpoint is then served. */

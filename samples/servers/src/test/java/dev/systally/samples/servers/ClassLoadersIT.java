@@ -2,9 +2,11 @@ package dev.systally.samples.servers;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.systally.samples.fixture.Http;
 import dev.systally.samples.fixture.Jvm;
+import dev.systally.samples.fixture.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,14 +29,15 @@ class ClassLoadersIT {
 
     @ParameterizedTest
     @CsvSource({
-        "jboss-modules, flag",
-        "jboss-modules, attach",
-        "felix, flag",
-        "felix, attach",
-        "equinox, flag",
-        "equinox, attach"
+        "jboss-modules, flag, true",
+        "jboss-modules, attach, false",
+        "felix, flag, false",
+        "felix, attach, true",
+        "equinox, flag, false",
+        "equinox, attach, false"
     })
-    void requestsAreCountedWithNoFlagOfTheHosts(String host, String start) throws Exception {
+    void requestsAreCountedWithNoFlagOfTheHosts(String host, String start, boolean always) throws Exception {
+        assumeTrue(always || Project.longForm(), "runs with -Dsystally.long=true");
         try (Server server = start(host.equals("jboss-modules") ? asModule() : asBundle(host), start)) {
             for (boolean batching : List.of(false, true)) {
                 if (batching) {
@@ -56,6 +59,7 @@ class ClassLoadersIT {
     @ParameterizedTest
     @ValueSource(strings = {"flag", "attach"})
     void aLoaderThatCannotReachTheAgentKeepsItsClassesAndFailsTheProbe(String start) throws Exception {
+        assumeTrue(start.equals("flag") || Project.longForm(), "runs with -Dsystally.long=true");
         Jvm host = Stack.named("plugin-host")
                 .command()
                 .args(MAIN)
