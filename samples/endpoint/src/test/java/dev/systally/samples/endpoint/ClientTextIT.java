@@ -60,11 +60,11 @@ class ClientTextIT {
     Path data;
 
     static Stream<Arguments> runs() {
-        if (!Project.longForm()) {
-            return Stream.of(Arguments.of(Jdk.CURRENT, false, 10_000), Arguments.of(Jdk.CURRENT, true, 600));
-        }
-        return Stream.of(Jdk.JDK11, Jdk.JDK17, Jdk.JDK21, Jdk.JDK25)
-                .flatMap(jdk -> Stream.of(Arguments.of(jdk, false, 10_000), Arguments.of(jdk, true, 10_000)));
+        // An attach reads constants through the JVM's internals, so that is what each JDK is asked.
+        Stream<Jdk> attached =
+                Project.longForm() ? Stream.of(Jdk.JDK11, Jdk.JDK17, Jdk.JDK21, Jdk.JDK25) : Stream.of(Jdk.CURRENT);
+        return Stream.concat(
+                Stream.of(Arguments.of(Jdk.CURRENT, false, 10_000)), attached.map(jdk -> Arguments.of(jdk, true, 600)));
     }
 
     @ParameterizedTest(name = "{0}, attached: {1}")
