@@ -93,6 +93,8 @@ public final class Club {
     }
 
     private static void reply(HttpExchange exchange, int status) throws IOException {
+        // JDK 11 drops a connection whose request was not read to its end.
+        exchange.getRequestBody().close();
         exchange.sendResponseHeaders(status, -1);
         exchange.close();
     }

@@ -120,7 +120,9 @@ class ClientTextIT {
                             .collect(Collectors.joining())
                     + club.stderr();
             assertThat(exported).contains("/sessions/*", "stat-storm").doesNotContain("example.test");
-            assertThat(secrets).filteredOn(exported::contains).isEmpty();
+            String distinct =
+                    Stream.of(exported.split("[^\\w+=.~-]+")).distinct().collect(Collectors.joining(" "));
+            assertThat(secrets).filteredOn(distinct::contains).isEmpty();
         }
     }
 
