@@ -52,7 +52,7 @@ public final class FileNames {
 
     /** Learns a path that the process was given, and returns its label. */
     public static String learnPath(String path) {
-        return label(path, Trust.ALL);
+        return label(path, Trust.ALL, true);
     }
 
     /** Whether a text ends as the name of a file does. */
@@ -78,12 +78,12 @@ public final class FileNames {
 
     /** The label of a path that the process opens. */
     static String opened(String path) {
-        return label(path, Clients.areHeard() ? Trust.NONE : Trust.UNLISTED);
+        return Clients.areHeard() ? label(path, Trust.NONE, false) : label(path, Trust.UNLISTED, true);
     }
 
     /** The label of a sampled path. Which calls are sampled is chance, so nothing is learnt from it. */
     static String sampled(String path) {
-        return asGiven(path, label(path, Trust.NONE));
+        return asGiven(path, label(path, Clients.areHeard() ? Trust.NONE : Trust.UNLISTED, false));
     }
 
     /** The label of a Unix domain socket's path. */
@@ -97,7 +97,7 @@ public final class FileNames {
         return !path.startsWith("/") && label.startsWith(folder) ? label.substring(folder.length()) : label;
     }
 
-    private static String label(String path, Trust trust) {
+    private static String label(String path, Trust trust, boolean learns) {
         String absolute = path.startsWith("/") ? path : WORKING_DIRECTORY + '/' + path;
         Trust here = isSystems(absolute) ? Trust.ALL : trust;
         String label = "";
@@ -107,12 +107,12 @@ public final class FileNames {
                 String shown = name(label, name, here);
                 starsInARow = shown.equals("*") ? starsInARow + 1 : 0;
                 label = starsInARow > MOST_STARS_IN_A_ROW ? label : label + '/' + shown;
-                if (shown.equals(name) && trust != Trust.NONE) {
+                if (shown.equals(name) && learns) {
                     PATHS.add(label);
                 }
             }
         }
-        if (trust != Trust.NONE) {
+        if (learns) {
             // A log's archives have the beginning of its name.
             int dot = label.lastIndexOf('.');
             if (dot > label.lastIndexOf('/') + 1) {
@@ -183,7 +183,7 @@ public final class FileNames {
         LISTED.clear();
     }
 
-    /** Which names are taken as they are, and learnt. */
+    /** Which names are taken as they are. */
     private enum Trust {
         ALL,
         UNLISTED,

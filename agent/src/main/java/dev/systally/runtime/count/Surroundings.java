@@ -9,18 +9,24 @@ import java.util.StringTokenizer;
 /** Learns the paths in system properties, the command line and the environment, once a name is first in doubt. */
 public final class Surroundings {
     private static volatile List<Map<?, ?>> unread = List.of();
+    private static volatile boolean readEarly;
 
     private Surroundings() {}
 
     /** Keeps the maps, not their values: an application sets properties as it starts. */
     public static void offer(Map<?, ?> properties, Map<?, ?> environment) {
         unread = List.of(properties, environment);
+        readEarly = false;
     }
 
-    /** Threads that come at once each read it all, so that none names a thing before the words are there. */
+    /**
+     * Reads them once before the first client and once after. Threads that come at once each read it all, so that none
+     * names a thing before the words are there.
+     */
     static void learn() {
         List<Map<?, ?>> maps = unread;
-        if (maps.isEmpty()) {
+        boolean early = !Clients.areHeard();
+        if (maps.isEmpty() || (early && readEarly)) {
             return;
         }
         List<Object> values = new ArrayList<>();
@@ -32,7 +38,10 @@ public final class Surroundings {
                 learn((String) value);
             }
         }
-        unread = List.of();
+        readEarly = true;
+        if (!early) {
+            unread = List.of();
+        }
     }
 
     private static void learn(String value) {

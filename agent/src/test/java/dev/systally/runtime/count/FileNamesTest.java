@@ -2,6 +2,7 @@ package dev.systally.runtime.count;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -71,9 +72,21 @@ class FileNamesTest {
     }
 
     @Test
+    void soDoesOneFromAPropertyThatIsSetDuringTheStart() {
+        Map<String, String> properties = new HashMap<>();
+        Surroundings.offer(properties, Map.of());
+        FileNames.opened("/srv/ann@example.test");
+        properties.put("store", "/mnt/late");
+        Clients.hear();
+
+        assertThat(FileNames.opened("/mnt/late/ann")).isEqualTo("/mnt/late/*");
+    }
+
+    @Test
     void aSampleIsFoldedAndStaysRelative() {
         Surroundings.offer(System.getProperties(), Map.of());
         FileNames.learnConstant("sessions");
+        Clients.hear();
         assertThat(FileNames.sampled("sessions/qWeRtYuIoP")).isEqualTo("sessions/*");
     }
 }
