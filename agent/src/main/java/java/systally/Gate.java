@@ -2,10 +2,12 @@ package java.systally;
 
 import dev.systally.runtime.Advice;
 import dev.systally.runtime.Call;
+import dev.systally.runtime.Cures;
 import dev.systally.runtime.FastPath;
 import dev.systally.runtime.Faults;
 import dev.systally.runtime.Hooks;
 import dev.systally.runtime.Privileged;
+import dev.systally.runtime.ThreadState;
 import dev.systally.runtime.count.Lane;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -27,7 +29,7 @@ public abstract class Gate {
             int row, @Nullable Object subject, long number, @Nullable Object object, long at, long size, long flags)
             throws IOException {
         try {
-            Object usual = FastPath.before(row, subject, number, object, at, size);
+            Object usual = FastPath.before(row, subject, number, object, at, size, flags);
             if (usual != null) {
                 return usual;
             }
@@ -38,7 +40,7 @@ public abstract class Gate {
             Faults.RING[Faults.count++ & Faults.MASK] = e;
             // This call must not get ahead of bytes that are held. With no stack left for flushing them it overflows,
             // as the native might have by itself. But nothing may prevent a halt.
-            if (row != Hooks.haltRow && (Hooks.files != null || Hooks.sockets != null)) {
+            if (row != Hooks.haltRow && Cures.wanted > 0) {
                 if (e instanceof StackOverflowError) {
                     throw e;
                 }
@@ -51,7 +53,7 @@ public abstract class Gate {
     /** Runs at the start of a channel's write. Returns the bytes that batching took: all of them, or 0. */
     public static int offer(boolean open, int descriptor, @Nullable ByteBuffer source) {
         try {
-            return open && source != null ? Hooks.offer(descriptor, source) : 0;
+            return open && source != null ? Cures.offer(descriptor, source) : 0;
         } catch (RuntimeException | Error e) {
             // Nothing was taken, and the write goes its usual way.
             Faults.RING[Faults.count++ & Faults.MASK] = e;
@@ -59,16 +61,17 @@ public abstract class Gate {
         }
     }
 
-    /** Whether batching took the call, so that the native is skipped. */
+    /** Whether a cure has answered, so that the native is skipped. */
     @ForceInline
-    public static boolean isHeld(@Nullable Object call) {
-        return !(call instanceof Lane) && (call == FastPath.JOINED || (call instanceof Call && ((Call) call).held));
+    public static boolean isAnswered(@Nullable Object call) {
+        return !(call instanceof Lane)
+                && (call instanceof ThreadState || (call instanceof Call && ((Call) call).answered));
     }
 
     /** What the skipped native would have returned. */
     @ForceInline
-    public static long heldResult(long size, Object call) {
-        return call == FastPath.JOINED ? size : ((Call) call).result;
+    public static long answerOf(Object call) {
+        return call instanceof ThreadState ? ((ThreadState) call).answer : ((Call) call).result;
     }
 
     /** The row and the size are those that {@link #before} got. */

@@ -1,8 +1,8 @@
 package dev.systally.install;
 
 import dev.systally.collector.model.BatchTarget;
-import dev.systally.runtime.batch.BatchCounts;
-import dev.systally.runtime.batch.Reason;
+import dev.systally.runtime.cure.BatchCounts;
+import dev.systally.runtime.cure.Reason;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

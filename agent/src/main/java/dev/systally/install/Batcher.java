@@ -11,7 +11,7 @@ import java.util.List;
  */
 interface Batcher {
     /** Returns false, having said why, if it cannot batch. */
-    boolean start(Options options) throws IOException, ClassNotFoundException;
+    boolean start(Options options) throws IOException, ReflectiveOperationException;
 
     /** Delivers what is held, for as long as that takes, writes through from then on, and ends its threads. */
     void stop();

@@ -9,27 +9,16 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the batchers on and off as the options say. Loads none that is not asked for. */
+/** Turns the cures on and off as the options say. Loads none that is not asked for. */
 final class Batching {
     private static volatile boolean stopping;
 
-    private final Part files = new Part(BatchMode.LOGS, BatchMode.FILES);
-    private final Part sockets = new Part(BatchMode.SOCKETS);
-    private volatile String label = "off";
+    /** Every cure, in the order in which they see a call. Files come first: a reply may acknowledge a write to one. */
+    private final List<ListedCure> cures = List.of(
+            new ListedCure("write", "FileBatcher", BatchMode.LOGS, BatchMode.FILES),
+            new ListedCure("socket", "SocketBatcher", BatchMode.SOCKETS));
 
-    private static Batcher create(BatchMode mode) throws IOException, ClassNotFoundException {
-        Boot.definePackage("dev/systally/runtime/batch/");
-        if (mode == BatchMode.SOCKETS) {
-            Boot.definePackage("dev/systally/runtime/batch/socket/");
-            Boot.definePackage("sun/nio/ch/SystallySocket");
-            return new SocketBatcher();
-        }
-        Boot.definePackage("dev/systally/runtime/batch/spool/");
-        Boot.definePackage("dev/systally/runtime/batch/file/");
-        Boot.definePackage("sun/nio/fs/");
-        Boot.definePackage("sun/nio/ch/SystallyFiles");
-        return new FileBatcher();
-    }
+    private volatile String label = "off";
 
     /** Returns whether all that the options ask for is on. */
     boolean start(Options options, boolean seesEveryCall) {
@@ -44,8 +33,10 @@ final class Batching {
         if (!hasOnlyKnownNatives()) {
             return false;
         }
-        List<BatchMode> on = new ArrayList<>(files.start(options));
-        on.addAll(sockets.start(options));
+        List<BatchMode> on = new ArrayList<>();
+        for (int slot = 0; slot < cures.size(); slot++) {
+            on.addAll(cures.get(slot).start(slot, options));
+        }
         label = BatchMode.labelOf(on);
         return label.equals(options.batchLabel());
     }
@@ -65,12 +56,12 @@ final class Batching {
         return false;
     }
 
-    /** Files first: a held reply may acknowledge what was written to one. */
     void stop() {
         stopping = true;
         try {
-            files.stop();
-            sockets.stop();
+            for (ListedCure cure : cures) {
+                cure.stop();
+            }
         } finally {
             stopping = false;
         }
@@ -84,11 +75,14 @@ final class Batching {
     /** Stops, and returns whether the hooks can go without a byte being overtaken, or a failure going untold. */
     boolean end() {
         stop();
-        boolean empty = files.isEmpty() && sockets.isEmpty();
-        if (!empty) {
-            label = "off";
+        for (ListedCure cure : cures) {
+            Batcher made = cure.batcher;
+            if (made != null && !made.isEmpty()) {
+                label = "off";
+                return false;
+            }
         }
-        return empty;
+        return true;
     }
 
     /** What the last start turned on, as the {@code batch} option spells it. */
@@ -97,36 +91,54 @@ final class Batching {
     }
 
     List<BatchTarget> targets() {
-        List<BatchTarget> targets = new ArrayList<>(files.targets());
-        targets.addAll(sockets.targets());
+        List<BatchTarget> targets = new ArrayList<>();
+        for (ListedCure cure : cures) {
+            Batcher made = cure.batcher;
+            if (made != null) {
+                targets.addAll(made.targets());
+            }
+        }
         return targets;
     }
 
-    /** A batcher and the modes that it serves. */
-    private static final class Part {
+    /** A cure's package under {@code runtime.cure}, the class here that starts it, and the modes that it serves. */
+    private static final class ListedCure {
+        private final String packageName;
+        private final String batcherName;
         private final List<BatchMode> modes;
         private volatile @Nullable Batcher batcher;
         private boolean started;
 
-        Part(BatchMode... modes) {
+        ListedCure(String packageName, String batcherName, BatchMode... modes) {
+            this.packageName = packageName;
+            this.batcherName = batcherName;
             this.modes = List.of(modes);
         }
 
         /** Returns the modes that are now on. */
-        List<BatchMode> start(Options options) {
+        List<BatchMode> start(int slot, Options options) {
             List<BatchMode> wanted = new ArrayList<>(modes);
             wanted.retainAll(options.batchModes());
             if (wanted.isEmpty()) {
                 return wanted;
             }
             try {
-                Batcher made = batcher == null ? create(wanted.get(0)) : batcher;
+                Batcher made = batcher == null ? load(slot) : batcher;
                 batcher = made;
                 started = made.start(options);
-            } catch (IOException | ClassNotFoundException | RuntimeException | LinkageError e) {
+            } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {
                 Messages.STDERR.accept("batch=" + BatchMode.labelOf(wanted) + " could not start, and is off: " + e);
             }
             return started ? wanted : List.of();
+        }
+
+        private Batcher load(int slot) throws IOException, ReflectiveOperationException {
+            Boot.definePackage("dev/systally/runtime/cure/");
+            Boot.definePackage("dev/systally/runtime/cure/" + packageName + "/");
+            return Class.forName(Batching.class.getPackageName() + '.' + batcherName)
+                    .asSubclass(Batcher.class)
+                    .getDeclaredConstructor(int.class)
+                    .newInstance(slot);
         }
 
         void stop() {
@@ -139,16 +151,6 @@ final class Batching {
                     Messages.STDERR.accept("held bytes may not have been delivered: " + e);
                 }
             }
-        }
-
-        boolean isEmpty() {
-            Batcher made = batcher;
-            return made == null || made.isEmpty();
-        }
-
-        List<BatchTarget> targets() {
-            Batcher made = batcher;
-            return made == null ? List.of() : made.targets();
         }
     }
 }

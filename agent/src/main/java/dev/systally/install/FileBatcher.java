@@ -4,16 +4,16 @@ import dev.systally.collector.model.BatchTarget;
 import dev.systally.config.BatchMode;
 import dev.systally.config.Options;
 import dev.systally.probe.jdk.EarlierNativeCode;
-import dev.systally.runtime.Hooks;
+import dev.systally.runtime.Cures;
 import dev.systally.runtime.Platform;
-import dev.systally.runtime.batch.BatchCounts;
-import dev.systally.runtime.batch.DurableFiles;
-import dev.systally.runtime.batch.FileKernel;
-import dev.systally.runtime.batch.FileSystems;
-import dev.systally.runtime.batch.file.WriteCure;
-import dev.systally.runtime.batch.file.WriteSettings;
-import dev.systally.runtime.batch.spool.SpoolFormat;
-import dev.systally.runtime.batch.spool.SpoolSlot;
+import dev.systally.runtime.cure.BatchCounts;
+import dev.systally.runtime.cure.DurableFiles;
+import dev.systally.runtime.cure.FileKernel;
+import dev.systally.runtime.cure.FileSystems;
+import dev.systally.runtime.cure.write.SpoolFormat;
+import dev.systally.runtime.cure.write.SpoolSlot;
+import dev.systally.runtime.cure.write.WriteCure;
+import dev.systally.runtime.cure.write.WriteSettings;
 import dev.systally.spool.Recovery;
 import dev.systally.spool.RefusedException;
 import dev.systally.spool.SpoolFile;
@@ -32,19 +32,24 @@ final class FileBatcher implements Batcher {
     /** The last run, while it may hold bytes. It outlives a stop for as long as a file refuses them. */
     private static volatile @Nullable Run last;
 
-    FileBatcher() {
+    private final int slot;
+
+    FileBatcher(int slot) {
+        this.slot = slot;
         BatchCounts.reset(BatchCounts.LOGS);
         BatchCounts.reset(BatchCounts.FILES);
     }
 
     @Override
-    public boolean start(Options options) throws IOException {
+    public boolean start(Options options) throws IOException, ClassNotFoundException {
         if (!"Linux".equals(System.getProperty("os.name")) || ByteOrder.nativeOrder() != ByteOrder.LITTLE_ENDIAN) {
             return refuse("they need Linux on a little-endian processor.");
         }
         if (!finishLast()) {
             return refuse("bytes from before are still waiting to be written. Try again when they have been.");
         }
+        Boot.definePackage("sun/nio/fs/");
+        Boot.definePackage("sun/nio/ch/SystallyFiles");
         if (options.batches(BatchMode.FILES)) {
             EarlierNativeCode.learn();
         }
@@ -57,7 +62,7 @@ final class FileBatcher implements Batcher {
                 return false;
             }
         }
-        Run run = new Run(options, slots, spool);
+        Run run = new Run(slot, options, slots, spool);
         last = run;
         return run.start();
     }
@@ -134,7 +139,7 @@ final class FileBatcher implements Batcher {
         private final Thread shutdownHook = new AgentThreads("exit").newThread(this);
         private boolean released;
 
-        Run(Options options, int slots, @Nullable SpoolFile spool) throws IOException {
+        Run(int slot, Options options, int slots, @Nullable SpoolFile spool) throws IOException {
             this.spool = spool;
             this.memory = spool == null
                     ? Platform.get().allocate((long) slots * SpoolSlot.bytesFor(options.batchSize()))
@@ -153,7 +158,7 @@ final class FileBatcher implements Batcher {
                             SpoolFolder.named(options.spoolDir()).fileSystem())) {
                 settings.spoolThatNeedsSpace = spool.path().toFile();
             }
-            this.cure = new WriteCure(settings, FileKernel.real(), new Runnable() {
+            this.cure = new WriteCure(slot, settings, FileKernel.real(), new Runnable() {
                 @Override
                 public void run() {
                     finish(HALT_PATIENCE_NANOS);
@@ -168,7 +173,7 @@ final class FileBatcher implements Batcher {
                 finish(0);
                 return refuse("the JVM is exiting.");
             }
-            Hooks.interceptFiles(cure);
+            Cures.add(cure);
             return true;
         }
 
@@ -206,7 +211,7 @@ final class FileBatcher implements Batcher {
             } catch (IOException e) {
                 say(List.of("the spool is empty, but could not be removed: " + RefusedException.explain(e)));
             }
-            Hooks.interceptFiles(null);
+            Cures.remove(cure);
             try {
                 Runtime.getRuntime().removeShutdownHook(shutdownHook);
             } catch (IllegalStateException | SecurityException exiting) {

@@ -3,9 +3,9 @@ package dev.systally.install;
 import dev.systally.collector.model.BatchTarget;
 import dev.systally.config.Options;
 import dev.systally.probe.jdk.EarlierNativeCode;
-import dev.systally.runtime.batch.BatchCounts;
-import dev.systally.runtime.batch.socket.SocketCure;
-import dev.systally.runtime.batch.socket.SocketKernel;
+import dev.systally.runtime.cure.BatchCounts;
+import dev.systally.runtime.cure.socket.SocketCure;
+import dev.systally.runtime.cure.socket.SocketKernel;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,21 +17,24 @@ final class SocketBatcher implements Batcher {
     /** A stop that takes longer than this says why. */
     private static final long QUIET_NANOS = 1_000_000_000L;
 
+    private final int slot;
     private @Nullable SocketCure running;
 
     /** A stopped run that still intercepts, to tell the application of a failure. */
     private volatile @Nullable SocketCure leaving;
 
-    SocketBatcher() {
+    SocketBatcher(int slot) {
+        this.slot = slot;
         BatchCounts.reset(BatchCounts.SOCKETS);
     }
 
     @Override
-    public boolean start(Options options) throws IOException {
+    public boolean start(Options options) throws IOException, ClassNotFoundException {
         // The socket code relies on Linux's rule for when a socket is writable, and on iovecs of 64-bit words.
         if (!"Linux".equals(System.getProperty("os.name")) || !"64".equals(System.getProperty("sun.arch.data.model"))) {
             return refuse("it needs a 64-bit JVM on Linux.");
         }
+        Boot.definePackage(BRIDGE);
         String missing = BridgeCheck.missingFor(BRIDGE);
         boolean signalsByThread = BridgeCheck.missingFor(BRIDGE + "$ById") != null;
         if (missing == null && signalsByThread) {
@@ -42,6 +45,7 @@ final class SocketBatcher implements Batcher {
         }
         EarlierNativeCode.learn();
         SocketCure cure = new SocketCure(
+                slot,
                 SocketKernel.real(signalsByThread),
                 options.batchSocketDelayNanos(),
                 options.batchSize(),

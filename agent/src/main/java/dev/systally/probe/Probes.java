@@ -3,7 +3,7 @@ package dev.systally.probe;
 import dev.systally.collector.model.ProbeState;
 import dev.systally.config.Options;
 import dev.systally.probe.jdk.SelfTest;
-import dev.systally.runtime.Hooks;
+import dev.systally.runtime.Cures;
 import dev.systally.runtime.Ledger;
 import dev.systally.runtime.Request;
 import java.io.IOException;
@@ -62,7 +62,7 @@ public final class Probes {
         transformer.transform(null, null, "java/io/Rehearsal", null, null, SelfTest.classFile());
         transformer.debug = debug;
         transformer.changed.clear();
-        Hooks.turn(true);
+        Cures.turnHooks(true);
         instrumentation.addTransformer(transformer, true);
         Set<Class<?>> seen = new HashSet<>();
         boolean more = true;
@@ -129,7 +129,7 @@ public final class Probes {
 
     /** Turns the hooks off and restores the original classes. */
     public void uninstall() {
-        Hooks.turn(false);
+        Cures.turnHooks(false);
         for (ProbeRun run : runs) {
             run.stop();
         }

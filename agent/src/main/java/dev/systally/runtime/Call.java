@@ -18,7 +18,7 @@ public final class Call {
     /** Has the number -1 for a call by path. After a call that makes a descriptor, it is the new one. */
     public Descriptor descriptor;
 
-    /** The FileDescriptor, File or String that the call names. Set only while batching, or for a call by path. */
+    /** The FileDescriptor, File or String that the call names. Set only where a cure wants it, or for a call by path. */
     public @Nullable Object subject;
 
     /** The descriptor, or the address of the path, where the call names it by a number. */
@@ -36,8 +36,8 @@ public final class Call {
     public @Nullable Object resultObject;
     public @Nullable Throwable thrown;
 
-    /** Whether an interceptor took the call. */
-    public boolean held;
+    /** Whether a cure has answered the call, or thrown in its place. */
+    public boolean answered;
 
     /** For file batching: a count of calls in progress that includes this one. */
     public @Nullable AtomicInteger countedIn;

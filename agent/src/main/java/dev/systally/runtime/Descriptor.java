@@ -33,8 +33,8 @@ public final class Descriptor extends Waiting {
     public boolean accepted;
     public volatile boolean nonBlocking;
 
-    /** For batching to use. */
-    public volatile @Nullable Object batch;
+    /** What the cures keep here, by their slots. Only {@link #replaceCureState} changes it. */
+    public volatile @Nullable Object[] cures = CureSlots.EMPTY;
 
     /** Whether it is the agent's jar, whichever thread reads it. */
     boolean own;
@@ -61,6 +61,21 @@ public final class Descriptor extends Waiting {
         this.target = target;
         this.path = path;
         this.seenOpening = seenOpening;
+    }
+
+    /** What the cure in this slot keeps here. */
+    @ForceInline
+    public @Nullable Object cureState(int slot) {
+        return cures[slot];
+    }
+
+    /** Changes it only if it is still what the caller saw, and says whether it was. */
+    public synchronized boolean replaceCureState(int slot, @Nullable Object seen, @Nullable Object state) {
+        if (cures[slot] != seen) {
+            return false;
+        }
+        cures = CureSlots.with(cures, slot, state);
+        return true;
     }
 
     /** The target of a write by this thread. A file that an appender has written is its log from then on. */

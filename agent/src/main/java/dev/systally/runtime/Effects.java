@@ -55,6 +55,8 @@ public final class Effects {
     /** Brings in native code, whose calls no hook sees. */
     public static final int NATIVE = 1 << 16;
 
+    public static final int ALL = 2 * NATIVE - 1;
+
     /** Of a row that states nothing. Every cure lets go of all that it holds before such a call. */
     public static final int UNSTATED = 1 << 17;
 

@@ -6,32 +6,28 @@ import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes the usual read, write or wait: one that is not timed and that its thread has a lane for, a write that joins a
- * file's batch, or a read that begins a request. {@link Hooks} takes every other call.
+ * Takes the usual read, write or wait: one that is not timed and that its thread has a lane for, one that a cure
+ * answers at a glance, or a read that begins a request. {@link Hooks} takes every other call.
  *
  * <p>It runs between syscalls, which leave the caches cold, so its cost is the code and the objects that it touches. It
  * is inlined at each call site, where the row is a constant and whatever does not apply to that native falls away.
  */
 public final class FastPath {
-    /** The token of a write that has joined a batch, whole. */
-    public static final Object JOINED = new Object();
-
     private FastPath() {}
 
     /**
-     * Returns the lane to count in, {@link #JOINED}, or a connection that is between requests. For any other call it
-     * returns null, having changed nothing that matters.
+     * Returns the lane to count in, the thread that has a cure's answer, or a connection that is between requests. For
+     * any other call it returns null, having changed nothing that matters.
      */
     @ForceInline
     public static @Nullable Object before(
-            int row, @Nullable Object subject, long number, @Nullable Object array, long at, long size) {
+            int row, @Nullable Object subject, long number, @Nullable Object array, long at, long size, long flags) {
         NativeMethod method = NativeMethod.TABLE[row];
-        if (!method.is(NativeMethod.USUAL)) {
+        if (!method.is(NativeMethod.USUAL | NativeMethod.ANSWERABLE)) {
             return null;
         }
-        boolean onlyCounting = Hooks.onlyCounting;
-        Interceptor files = onlyCounting ? null : Hooks.files;
-        if ((!onlyCounting && (files == null || !Hooks.on))
+        boolean wanted = method.does(Cures.wanted);
+        if (!(wanted || method.is(NativeMethod.USUAL))
                 || (method.is(NativeMethod.TAKES_ARRAY) && !Hooks.reachesKernel(array, at, size))) {
             return null;
         }
@@ -43,14 +39,14 @@ public final class FastPath {
         if (descriptor == null || descriptor.own || thread.agent > 0) {
             return null;
         }
-        if (files != null && !files.ignores(method, descriptor)) {
-            if (!method.is(NativeMethod.PLAIN_WRITE)) {
-                return null;
+        if (wanted) {
+            long answer = Cures.glance(thread, method, descriptor, subject, array, at, size, flags);
+            if (answer != Cure.PASS) {
+                thread.answer = answer;
+                return answer == Cure.LOOK ? null : thread;
             }
-            // Nothing that could fail may come after the bytes are taken.
-            return files.join(thread, method, descriptor, subject, array, at, size) ? JOINED : null;
         }
-        if ((files != null && Hooks.sockets != null) || thread.untilTimed <= 1) {
+        if (!method.is(NativeMethod.USUAL) || thread.untilTimed <= 1) {
             return null;
         }
         Object token = method.is(NativeMethod.READS) && descriptor.awaitsRequest(thread)
@@ -86,12 +82,14 @@ public final class FastPath {
     private static boolean count(Object token, NativeMethod method, int slot, long bytes) {
         if (token instanceof Lane) {
             ((Lane) token).add(slot, bytes);
-            return true;
-        }
-        if (method.is(NativeMethod.READS) && token instanceof Descriptor) {
+        } else if (method.is(NativeMethod.READS) && token instanceof Descriptor) {
             Ledger.readBetweenRequests((Descriptor) token, method.syscalls[0], slot, bytes);
-            return true;
+        } else {
+            return false;
         }
-        return false;
+        if (method.does(Effects.READ | Effects.WAIT) && Cures.areOn()) {
+            Cures.heard();
+        }
+        return true;
     }
 }

@@ -1,28 +1,13 @@
 package dev.systally.runtime;
 
 import dev.systally.runtime.NativeMethod.Subject;
-import dev.systally.runtime.count.Appender;
 import java.io.FileDescriptor;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;
 
 /** What runs before and after each native call that {@link FastPath} does not take. {@link Ledger} then counts it. */
 public final class Hooks {
-    // These three change only through the methods below, which keep onlyCounting in step.
-
-    /** Off after a detach, when a method that was running at the time can still call in. */
-    static volatile boolean on;
-
-    /** Log and file batching. It runs before socket batching, so that a reply waits for what it acknowledges. */
-    public static volatile @Nullable Interceptor files;
-
-    public static volatile @Nullable Interceptor sockets;
-
-    /** Whether the hooks are on and nothing is batched, for the usual call to learn with one read. */
-    static volatile boolean onlyCounting;
-
     /** Runs just before the JVM halts, and must not wait. */
     public static volatile @Nullable Runnable atHalt;
 
@@ -31,31 +16,13 @@ public final class Hooks {
 
     private Hooks() {}
 
-    public static synchronized void turn(boolean toOn) {
-        onlyCounting = false;
-        on = toOn;
-        onlyCounting = on && files == null && sockets == null;
-    }
-
-    public static synchronized void interceptFiles(@Nullable Interceptor interceptor) {
-        onlyCounting = false;
-        files = interceptor;
-        turn(on);
-    }
-
-    public static synchronized void interceptSockets(@Nullable Interceptor interceptor) {
-        onlyCounting = false;
-        sockets = interceptor;
-        turn(on);
-    }
-
     /** Returns null if the call will not reach the kernel. */
     @DontInline
     public static @Nullable Call before(
             int row, @Nullable Object subject, long number, @Nullable Object object, long at, long size, long flags)
             throws IOException {
         NativeMethod method = NativeMethod.TABLE[row];
-        if (!on || (method.is(NativeMethod.TAKES_ARRAY) && !reachesKernel(object, at, size))) {
+        if (Cures.hooksAreOff() || (method.is(NativeMethod.TAKES_ARRAY) && !reachesKernel(object, at, size))) {
             return null;
         }
         ThreadState thread = ThreadState.current();
@@ -76,17 +43,17 @@ public final class Hooks {
         call.size = size;
         call.flags = flags;
         call.own = thread.agent > 0 || descriptor.own;
-        call.held = false;
-        boolean intercepted = !call.own && (files != null || sockets != null);
+        call.answered = false;
+        boolean wanted = !call.own && method.does(Cures.wanted);
         call.busy = true;
-        if (intercepted || !method.is(NativeMethod.CARRIES_BYTES)) {
+        if (wanted || !method.is(NativeMethod.CARRIES_BYTES)) {
             call.subject = subject;
             call.object = object;
         }
         if (method.does(Effects.NATIVE)) {
             NativeCode.comingIn(call);
         }
-        if (!intercepted || !intercept(call)) {
+        if (!wanted || !offerToCures(call)) {
             start(call, method, thread);
         }
         return call;
@@ -97,22 +64,24 @@ public final class Hooks {
         return array != null && offset >= 0 && length > 0 && offset + length <= ((byte[]) array).length;
     }
 
-    private static boolean intercept(Call call) throws IOException {
-        Interceptor first = files;
-        Interceptor second = sockets;
-        boolean goesOn = false;
+    /** Returns whether a cure has answered. The call is then over. */
+    private static boolean offerToCures(Call call) throws IOException {
+        // It stands for "not for the kernel" if a cure throws.
+        call.answered = true;
         try {
-            if (call.method.does(Effects.UNSTATED)) {
-                releaseAll(false);
-            }
-            call.held = (first != null && first.before(call)) || (second != null && second.before(call));
-            goesOn = !call.held;
+            call.answered = Cures.before(call);
         } finally {
-            if (!goesOn) {
-                call.free();
+            if (call.answered) {
+                try {
+                    finish(call);
+                } catch (IOException | RuntimeException | Error e) {
+                    // A cure may have taken bytes, so nothing may be thrown that would have the native write them too.
+                    Faults.RING[Faults.count++ & Faults.MASK] = e;
+                    call.busy = false;
+                }
             }
         }
-        return call.held;
+        return call.answered;
     }
 
     /**
@@ -120,18 +89,7 @@ public final class Hooks {
      * A read or write leaves no trace, but after any other call the cures no longer know what they are dealing with.
      */
     public static void unseen(int row) {
-        releaseAll(!NativeMethod.TABLE[row].is(NativeMethod.USUAL));
-    }
-
-    private static void releaseAll(boolean forGood) {
-        Interceptor first = files;
-        if (first != null) {
-            first.release(forGood);
-        }
-        Interceptor second = sockets;
-        if (second != null) {
-            second.release(forGood);
-        }
+        Cures.release(!NativeMethod.TABLE[row].is(NativeMethod.USUAL));
     }
 
     private static void start(Call call, NativeMethod method, ThreadState thread) {
@@ -189,38 +147,12 @@ public final class Hooks {
     }
 
     private static void finish(Call call) throws IOException {
-        Interceptor first = files;
-        Interceptor second = sockets;
         try {
-            try {
-                if (first != null && !call.own) {
-                    first.after(call);
-                }
-            } finally {
-                if (second != null && !call.own) {
-                    second.after(call);
-                }
+            if (!call.own && call.method.does(Cures.wanted)) {
+                Cures.after(call);
             }
         } finally {
             call.free();
-        }
-    }
-
-    /** Lets socket batching take a write before the JDK has begun it, unless file writes would have to go first. */
-    public static int offer(int descriptor, ByteBuffer source) {
-        Interceptor second = sockets;
-        if (second == null) {
-            return 0;
-        }
-        Interceptor first = files;
-        return first != null && first.flushesBeforeSocketWrite() ? 0 : second.offer(descriptor, source);
-    }
-
-    /** For a logger's probe to call at the end of an event at ERROR or above. */
-    public static void errorLogged(Appender appender) {
-        Interceptor batching = files;
-        if (batching != null) {
-            batching.errorLogged(appender);
         }
     }
 }

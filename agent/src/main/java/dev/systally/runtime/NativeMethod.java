@@ -22,10 +22,10 @@ public final class NativeMethod {
     /** The object is a byte array, with an offset and a length that the native checks first. */
     public static final int TAKES_ARRAY = 8;
 
-    /** Its call sites can skip it, so that an {@link Interceptor} may take it. */
-    public static final int HOLDABLE = 16;
+    /** Its call sites can skip it, so that a {@link Cure} may answer. */
+    public static final int ANSWERABLE = 16;
 
-    /** It is holdable, and one write of one run of bytes. */
+    /** It is answerable, and one write of one run of bytes. */
     public static final int PLAIN_WRITE = 32;
 
     // Which way its first syscall carries bytes.
@@ -109,7 +109,7 @@ public final class NativeMethod {
                 | (syscall != null && syscall.reads() ? READS : 0)
                 | (syscall != null && syscall.writes() ? WRITES : 0)
                 | statedTraits
-                | ((statedTraits & HOLDABLE) != 0 && syscall == Syscall.WRITE ? PLAIN_WRITE : 0);
+                | ((statedTraits & ANSWERABLE) != 0 && syscall == Syscall.WRITE ? PLAIN_WRITE : 0);
     }
 
     @ForceInline

@@ -36,6 +36,14 @@ public final class Request extends Waiting {
     /** Whether a server is tapped, so that calls on an accepted connection should wait for their request. */
     public static volatile boolean expected;
 
+    /** Set while a cure is on. */
+    public static volatile @Nullable Listener atEnd;
+
+    /** Runs on the thread that ends a request, while calls still count for it. */
+    public interface Listener {
+        void ending(Request request);
+    }
+
     private final String method;
     private final String target;
 
@@ -177,9 +185,9 @@ public final class Request extends Waiting {
         }
         try {
             settle(status);
-            Interceptor batching = Hooks.sockets;
-            if (batching != null) {
-                batching.requestEnding(this);
+            Listener listener = atEnd;
+            if (listener != null) {
+                listener.ending(this);
             }
         } finally {
             Descriptor served = connection;

@@ -39,8 +39,11 @@ public final class ThreadState {
     /** Above 0 while the thread works for the agent. Such calls count under {@code (agent)} and are never batched. */
     public int agent;
 
-    /** For socket batching to use. */
-    public @Nullable Object sockets;
+    /** What the cures keep here, by their slots. Change it through {@link CureSlots#with}. */
+    public @Nullable Object[] cures = CureSlots.EMPTY;
+
+    /** What a cure has just answered on the fast path. */
+    public long answer;
 
     /** Made once the thread has proved busy, which most virtual threads never do. */
     private @Nullable Lanes lanes;

@@ -1,6 +1,6 @@
 package dev.systally.spool;
 
-import static dev.systally.runtime.batch.spool.SpoolFormat.CHECKSUM_MODULUS;
+import static dev.systally.runtime.cure.write.SpoolFormat.CHECKSUM_MODULUS;
 
 /** The spool's checksum, computed the plain way. The writer folds the same sum into its copy loop. */
 final class Checksum {

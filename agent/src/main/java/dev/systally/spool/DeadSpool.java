@@ -1,10 +1,10 @@
 package dev.systally.spool;
 
-import static dev.systally.runtime.batch.spool.SpoolFormat.HEADER_BYTES;
-import static dev.systally.runtime.batch.spool.SpoolFormat.SLOT_DATA;
-import static dev.systally.runtime.batch.spool.SpoolFormat.SLOT_LENGTH;
-import static dev.systally.runtime.batch.spool.SpoolFormat.SLOT_PATH;
-import static dev.systally.runtime.batch.spool.SpoolFormat.SLOT_STATE;
+import static dev.systally.runtime.cure.write.SpoolFormat.HEADER_BYTES;
+import static dev.systally.runtime.cure.write.SpoolFormat.SLOT_DATA;
+import static dev.systally.runtime.cure.write.SpoolFormat.SLOT_LENGTH;
+import static dev.systally.runtime.cure.write.SpoolFormat.SLOT_PATH;
+import static dev.systally.runtime.cure.write.SpoolFormat.SLOT_STATE;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import java.io.IOException;

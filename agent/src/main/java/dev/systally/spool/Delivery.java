@@ -1,6 +1,6 @@
 package dev.systally.spool;
 
-import static dev.systally.runtime.batch.spool.SpoolFormat.TYPE_APPEND;
+import static dev.systally.runtime.cure.write.SpoolFormat.TYPE_APPEND;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.systally.spool;
 
-import static dev.systally.runtime.batch.spool.SpoolFormat.READER_GONE;
-import static dev.systally.runtime.batch.spool.SpoolFormat.TYPE_PIPE;
+import static dev.systally.runtime.cure.write.SpoolFormat.READER_GONE;
+import static dev.systally.runtime.cure.write.SpoolFormat.TYPE_PIPE;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;

@@ -1,6 +1,6 @@
 package dev.systally.spool;
 
-import static dev.systally.runtime.batch.spool.SpoolFormat.HEADER_BYTES;
+import static dev.systally.runtime.cure.write.SpoolFormat.HEADER_BYTES;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;

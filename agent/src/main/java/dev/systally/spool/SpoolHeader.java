@@ -1,17 +1,17 @@
 package dev.systally.spool;
 
-import static dev.systally.runtime.batch.spool.SpoolFormat.HEADER_BYTES;
-import static dev.systally.runtime.batch.spool.SpoolFormat.HEADER_CHECKSUM;
-import static dev.systally.runtime.batch.spool.SpoolFormat.HEADER_PID;
-import static dev.systally.runtime.batch.spool.SpoolFormat.HEADER_PROCESS_START;
-import static dev.systally.runtime.batch.spool.SpoolFormat.HEADER_SLOTS;
-import static dev.systally.runtime.batch.spool.SpoolFormat.HEADER_SLOT_BYTES;
-import static dev.systally.runtime.batch.spool.SpoolFormat.HEADER_VERSION;
-import static dev.systally.runtime.batch.spool.SpoolFormat.MAGIC;
-import static dev.systally.runtime.batch.spool.SpoolFormat.MAX_DATA_BYTES;
-import static dev.systally.runtime.batch.spool.SpoolFormat.MAX_SLOTS;
-import static dev.systally.runtime.batch.spool.SpoolFormat.SLOT_DATA;
-import static dev.systally.runtime.batch.spool.SpoolFormat.VERSION;
+import static dev.systally.runtime.cure.write.SpoolFormat.HEADER_BYTES;
+import static dev.systally.runtime.cure.write.SpoolFormat.HEADER_CHECKSUM;
+import static dev.systally.runtime.cure.write.SpoolFormat.HEADER_PID;
+import static dev.systally.runtime.cure.write.SpoolFormat.HEADER_PROCESS_START;
+import static dev.systally.runtime.cure.write.SpoolFormat.HEADER_SLOTS;
+import static dev.systally.runtime.cure.write.SpoolFormat.HEADER_SLOT_BYTES;
+import static dev.systally.runtime.cure.write.SpoolFormat.HEADER_VERSION;
+import static dev.systally.runtime.cure.write.SpoolFormat.MAGIC;
+import static dev.systally.runtime.cure.write.SpoolFormat.MAX_DATA_BYTES;
+import static dev.systally.runtime.cure.write.SpoolFormat.MAX_SLOTS;
+import static dev.systally.runtime.cure.write.SpoolFormat.SLOT_DATA;
+import static dev.systally.runtime.cure.write.SpoolFormat.VERSION;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import java.nio.ByteBuffer;

@@ -21,12 +21,12 @@ abstract class Around implements Opcodes {
     abstract void threw(MethodVisitor code, Variables variables);
 
     /** Whether the token may say that the call is to be skipped. */
-    boolean holdable() {
+    boolean answerable() {
         return false;
     }
 
     /** Leaves, as a long, what a call that is skipped returns. */
-    void heldResult(MethodVisitor code, Variables variables) {
+    void answerOf(MethodVisitor code, Variables variables) {
         throw new IllegalStateException("the call cannot be skipped");
     }
 

@@ -13,27 +13,26 @@ final class AroundNative extends Around {
     final String name;
 
     private final int row;
-    private final boolean holdable;
+    private final boolean answerable;
     private final @Nullable String[] operands;
 
     /** The operands are the sources of subject, object, at, size and flags, as the table writes them. */
-    AroundNative(String name, int row, boolean holdable, @Nullable String[] operands) {
+    AroundNative(String name, int row, boolean answerable, @Nullable String[] operands) {
         this.name = name;
         this.row = row;
-        this.holdable = holdable;
+        this.answerable = answerable;
         this.operands = operands;
     }
 
     @Override
-    boolean holdable() {
-        return holdable;
+    boolean answerable() {
+        return answerable;
     }
 
     @Override
-    void heldResult(MethodVisitor code, Variables variables) {
-        loadNumber(code, variables, operands[SIZE]);
+    void answerOf(MethodVisitor code, Variables variables) {
         code.visitVarInsn(ALOAD, variables.token);
-        code.visitMethodInsn(INVOKESTATIC, GATE, "heldResult", "(JLjava/lang/Object;)J", false);
+        code.visitMethodInsn(INVOKESTATIC, GATE, "answerOf", "(Ljava/lang/Object;)J", false);
     }
 
     @Override

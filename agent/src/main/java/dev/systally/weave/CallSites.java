@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>
  * token = before(operands);
- * if (isHeld(token)) result = heldResult(token);
+ * if (isAnswered(token)) result = answerOf(token);
  * else {
  *     try { result = call(arguments); } catch (Throwable t) { threw(t, token); throw t; }
  *     returned(result, token);
@@ -85,8 +85,8 @@ final class CallSites extends MethodVisitor implements Opcodes {
 
         Type result = Type.getReturnType(descriptor);
         Label done = new Label();
-        if (around.holdable()) {
-            skipIfHeld(around, variables, opcode != INVOKESTATIC, result, done);
+        if (around.answerable()) {
+            skipIfAnswered(around, variables, opcode != INVOKESTATIC, result, done);
         }
         Object[][] before = code.save();
         for (int i = 0; i < variables.types.length; i++) {
@@ -112,17 +112,18 @@ final class CallSites extends MethodVisitor implements Opcodes {
         code.visitInsn(NOP);
     }
 
-    private void skipIfHeld(Around around, Around.Variables variables, boolean hasReceiver, Type result, Label done) {
+    private void skipIfAnswered(
+            Around around, Around.Variables variables, boolean hasReceiver, Type result, Label done) {
         Label call = new Label();
         Object[][] types = code.save();
         code.visitVarInsn(ALOAD, variables.token);
-        code.visitMethodInsn(INVOKESTATIC, Around.GATE, "isHeld", "(Ljava/lang/Object;)Z", false);
+        code.visitMethodInsn(INVOKESTATIC, Around.GATE, "isAnswered", "(Ljava/lang/Object;)Z", false);
         code.visitJumpInsn(IFEQ, call);
         if (hasReceiver) {
             code.visitInsn(POP);
         }
         if (result.getSize() > 0) {
-            around.heldResult(code, variables);
+            around.answerOf(code, variables);
             code.visitInsn(result.getSize() == 1 ? L2I : NOP);
         }
         code.visitJumpInsn(GOTO, done);

@@ -101,8 +101,8 @@ public final class NativeTable {
     }
 
     private void readRow(List<String> words) {
-        boolean holdable = words.get(2).endsWith("!");
-        Rule rule = constant(RULES, words.get(2).substring(0, words.get(2).length() - (holdable ? 1 : 0)));
+        boolean answerable = words.get(2).endsWith("!");
+        Rule rule = constant(RULES, words.get(2).substring(0, words.get(2).length() - (answerable ? 1 : 0)));
         Returns returns = words.get(3).equals("-") ? Returns.VALUE : constant(RETURNS, words.get(3));
         List<String> names = words.get(4).equals("-") ? List.of() : split(words.get(4), '+');
         Syscall[] syscalls = new Syscall[names.size()];
@@ -122,12 +122,12 @@ public final class NativeTable {
             int index = name.equals("path") ? 0 : name.equals("array") ? 1 : OPERANDS.indexOf(name);
             operands[index] = word.substring(name.length() + 1);
         }
-        int traits = (holdable ? NativeMethod.HOLDABLE : 0)
+        int traits = (answerable ? NativeMethod.ANSWERABLE : 0)
                 | (takesArray ? NativeMethod.TAKES_ARRAY : 0)
                 | (silent || subject == Subject.PATH ? NativeMethod.SILENT : 0);
         for (String wanted : split(words.get(0), '|')) {
             NativeMethod method = new NativeMethod(owner, rule, subject, syscalls, returns, kind, effects, traits);
-            rows.add(new AroundNative(wanted, method.register(owner + '.' + wanted), holdable, operands));
+            rows.add(new AroundNative(wanted, method.register(owner + '.' + wanted), answerable, operands));
         }
     }
 

@@ -2,11 +2,11 @@ package sun.nio.ch;
 
 import dev.systally.runtime.Ledger;
 import dev.systally.runtime.Platform;
-import dev.systally.runtime.batch.FileKernel;
-import dev.systally.runtime.batch.FileStatus;
-import dev.systally.runtime.batch.ProcFiles;
 import dev.systally.runtime.count.Kind;
 import dev.systally.runtime.count.Syscall;
+import dev.systally.runtime.cure.FileKernel;
+import dev.systally.runtime.cure.FileStatus;
+import dev.systally.runtime.cure.ProcFiles;
 import java.io.File;
 import java.io.FileDescriptor;
 import java.io.IOException;

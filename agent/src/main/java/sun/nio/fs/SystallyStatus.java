@@ -1,7 +1,7 @@
 package sun.nio.fs;
 
 import dev.systally.runtime.ThreadState;
-import dev.systally.runtime.batch.FileStatus;
+import dev.systally.runtime.cure.FileStatus;
 import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
 

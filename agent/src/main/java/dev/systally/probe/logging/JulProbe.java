@@ -3,7 +3,7 @@ package dev.systally.probe.logging;
 import dev.systally.config.Options;
 import dev.systally.probe.Probe;
 import dev.systally.runtime.Advice;
-import dev.systally.runtime.Hooks;
+import dev.systally.runtime.Cures;
 import dev.systally.runtime.ThreadState;
 import dev.systally.runtime.count.Appender;
 import dev.systally.weave.Point;
@@ -63,7 +63,7 @@ public final class JulProbe extends Probe {
         public void exit(Object handler, @Nullable Object self, @Nullable Object result, @Nullable Throwable thrown) {
             Appender appender = handlers.find(null, handler);
             if (appender != null) {
-                Hooks.errorLogged(appender);
+                Cures.errorLogged();
             }
         }
     }

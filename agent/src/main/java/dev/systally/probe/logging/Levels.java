@@ -1,7 +1,7 @@
 package dev.systally.probe.logging;
 
 import dev.systally.probe.Members;
-import dev.systally.runtime.Hooks;
+import dev.systally.runtime.Cures;
 import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +29,7 @@ final class Levels extends ClassValue<Boolean> {
 
     @SuppressWarnings("ReferenceEquality")
     boolean mustFlush(@Nullable Object event) throws ReflectiveOperationException {
-        if (Hooks.files == null || event == null) {
+        if (!Cures.areOn() || event == null) {
             return false;
         }
         Object held = stored.of(event);

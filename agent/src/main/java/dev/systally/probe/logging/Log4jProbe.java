@@ -4,7 +4,7 @@ import dev.systally.config.Options;
 import dev.systally.probe.Members;
 import dev.systally.probe.Probe;
 import dev.systally.runtime.Advice;
-import dev.systally.runtime.Hooks;
+import dev.systally.runtime.Cures;
 import dev.systally.runtime.ThreadState;
 import dev.systally.runtime.count.Appender;
 import dev.systally.weave.Point;
@@ -82,7 +82,7 @@ public final class Log4jProbe extends Probe {
             Rare event = (Rare) token;
             ThreadState.current().logging = event.outer;
             if (event.errorIn != null) {
-                Hooks.errorLogged(event.errorIn);
+                Cures.errorLogged();
             }
         }
     }

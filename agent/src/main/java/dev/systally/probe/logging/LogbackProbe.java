@@ -4,7 +4,7 @@ import dev.systally.config.Options;
 import dev.systally.probe.Members;
 import dev.systally.probe.Probe;
 import dev.systally.runtime.Advice;
-import dev.systally.runtime.Hooks;
+import dev.systally.runtime.Cures;
 import dev.systally.runtime.ThreadState;
 import dev.systally.runtime.count.Appender;
 import dev.systally.weave.Point;
@@ -68,7 +68,7 @@ public final class LogbackProbe extends Probe {
 
         @Override
         public void exit(Object appender, @Nullable Object self, @Nullable Object result, @Nullable Throwable thrown) {
-            Hooks.errorLogged((Appender) appender);
+            Cures.errorLogged();
         }
     }
 

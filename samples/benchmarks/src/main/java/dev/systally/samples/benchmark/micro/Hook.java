@@ -48,7 +48,7 @@ public class Hook {
     @Benchmark
     public void write() throws IOException {
         Object call = Gate.before(ROW, descriptor, -1, line, 0, line.length, 0);
-        if (call == null || Gate.isHeld(call)) {
+        if (call == null || Gate.isAnswered(call)) {
             throw new IllegalStateException("the hook did not take the call", Faults.RING[0]);
         }
         Gate.returned(0, ROW, line.length, call);

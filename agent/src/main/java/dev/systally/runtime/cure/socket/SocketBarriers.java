@@ -1,0 +1,60 @@
+package dev.systally.runtime.cure.socket;
+
+import dev.systally.runtime.Call;
+import dev.systally.runtime.Descriptor;
+import dev.systally.runtime.Effects;
+import dev.systally.runtime.NativeCode;
+import dev.systally.runtime.NativeMethod;
+import dev.systally.runtime.Rule;
+import dev.systally.runtime.ThreadState;
+import dev.systally.runtime.count.Kind;
+import dev.systally.runtime.count.Syscall;
+
+/** The calls that held socket bytes must leave before, besides those on their own socket. */
+final class SocketBarriers {
+    private static final int O_CREAT = 0100;
+
+    /** In the mode of a RandomAccessFile. */
+    private static final int READ_AND_WRITE = 2;
+
+    private static final int TELLS = Effects.CHANGE | Effects.COMMIT | Effects.SIGNAL | Effects.SPAWN;
+
+    private SocketBarriers() {}
+
+    /** Whether another process could learn from the call that earlier writes were made. A log line does not count. */
+    static boolean tells(Call call) {
+        NativeMethod method = call.method;
+        if (method.does(Effects.WRITE)) {
+            return !isPrivate(method, call.descriptor, call.thread);
+        }
+        return method.does(TELLS)
+                || (method.does(Effects.NATIVE) && NativeCode.isPresent())
+                || (method.does(Effects.CLOSE) && !isFile(call.descriptor))
+                || mayCreate(call);
+    }
+
+    /** Whether a read or write is of a file's bytes or of a log line, which no peer has a part in. */
+    static boolean isPrivate(NativeMethod method, Descriptor descriptor, ThreadState thread) {
+        return method.does(Effects.WRITE)
+                ? thread.appender != null || descriptor.target.kind == Kind.LOG
+                : isFile(descriptor);
+    }
+
+    private static boolean mayCreate(Call call) {
+        Rule rule = call.method.rule;
+        if (rule == Rule.OPEN || rule == Rule.OPEN_RANDOM) {
+            return (call.flags & (rule == Rule.OPEN ? O_CREAT : READ_AND_WRITE)) != 0;
+        }
+        return rule == Rule.OPEN_OUTPUT || call.method.syscall == Syscall.OPEN || call.method.syscall == Syscall.MKDIR;
+    }
+
+    /** Whether the call waits for, or asks about, what someone else does. A file's bytes depend on no peer. */
+    static boolean waits(Call call) {
+        return call.method.does(Effects.READ | Effects.WAIT) && !isFile(call.descriptor);
+    }
+
+    private static boolean isFile(Descriptor descriptor) {
+        Kind kind = descriptor.target.kind;
+        return !descriptor.stream && (kind == Kind.FILE || kind == Kind.LOG);
+    }
+}

@@ -1,0 +1,185 @@
+package dev.systally.runtime.cure.write;
+
+import static dev.systally.runtime.cure.write.SpoolFormat.TYPE_APPEND;
+import static dev.systally.runtime.cure.write.SpoolFormat.TYPE_PIPE;
+import static dev.systally.runtime.cure.write.SpoolFormat.TYPE_POSITIONED;
+
+import dev.systally.runtime.Call;
+import dev.systally.runtime.Descriptors;
+import dev.systally.runtime.Ledger;
+import dev.systally.runtime.ThreadState;
+import dev.systally.runtime.count.Syscall;
+import dev.systally.runtime.count.Target;
+import dev.systally.runtime.cure.FileKernel;
+import dev.systally.runtime.cure.FileStatus;
+import dev.systally.runtime.cure.Reason;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The writes that one handle has made since its last flush. Only the holder of the file's lock changes it. A run of
+ * batches that are alike uses one object, so that steady writing allocates nothing.
+ */
+final class FileBatch {
+    private static final long RETRY_NANOS = 1_000_000_000;
+
+    final OpenFile file;
+    final WriteHandle handle;
+    final Payoff payoff;
+    final FlushTimer timer;
+
+    /** It also tells one use of this object from the next. */
+    volatile long deadline;
+
+    /** The thread that made the first write. */
+    final ThreadState writer;
+
+    final int index;
+    final SpoolSlot slot;
+    int writes;
+    boolean hasOtherWriters;
+
+    /** The most bytes that are known to fit. */
+    int limit;
+
+    /** Set to have the timer send it now. */
+    volatile @Nullable Reason hurry;
+
+    /** Whether a barrier has given up on it. The next one does not wait again. */
+    volatile boolean stalled;
+
+    /** Set once the file has refused it. It is then tried again by each barrier, and by the timer. */
+    volatile @Nullable FailedFlush failure;
+
+    /** Whether it was left in the spool for recovery. It is kept in sight until the application knows. */
+    volatile boolean givenUp;
+
+    /** Whether the user has been told that a stop left it behind. */
+    boolean mentioned;
+
+    private final FileKernel kernel;
+    private final Target target;
+
+    /** It outlives an error in the middle of a flush, so the next flush goes on from here. */
+    private int sent;
+
+    FileBatch(
+            OpenFile file,
+            WriteHandle handle,
+            Payoff payoff,
+            FlushTimer timer,
+            ThreadState writer,
+            int index,
+            SpoolSlot slot) {
+        this.file = file;
+        this.handle = handle;
+        this.payoff = payoff;
+        this.timer = timer;
+        this.writer = writer;
+        this.target = handle.descriptor.targetFor(writer);
+        this.index = index;
+        this.slot = slot;
+        this.kernel = file.kernel;
+    }
+
+    boolean isLike(WriteHandle other, Payoff otherPayoff, ThreadState otherWriter, int otherIndex) {
+        return handle == other
+                && payoff == otherPayoff
+                && writer == otherWriter
+                && index == otherIndex
+                && failure == null
+                && target == handle.descriptor.targetFor(writer);
+    }
+
+    /** Sets the deadline last: whoever has seen the new one may hurry the batch, and that must stand. */
+    void renew(int capacity) {
+        writes = 0;
+        sent = 0;
+        limit = capacity;
+        hasOtherWriters = false;
+        if (hurry != null || stalled) {
+            hurry = null;
+            stalled = false;
+        }
+        deadline = System.nanoTime() + timer.holdNanos;
+    }
+
+    /** Records what recovery needs in order to tell whether the file is still waiting for these bytes. */
+    boolean describe(FileStatus now, long largestFile) {
+        boolean appends = handle.has(WriteHandle.O_APPEND);
+        long offset = now.size();
+        if (!appends && !(handle.unused && now.size() == 0)) {
+            try {
+                offset = kernel.position(handle.file);
+            } catch (IOException e) {
+                return false;
+            }
+        }
+        int type = appends ? TYPE_APPEND : TYPE_POSITIONED;
+        slot.describe(type, handle.path, now.inode, offset, now.size(), now.modifiedMicros());
+        limit = (int) Math.max(0, Math.min(limit, largestFile - offset));
+        return offset >= 0;
+    }
+
+    void describeWithoutFile() {
+        slot.describe(TYPE_PIPE, handle.path, 0, 0, 0, 0);
+    }
+
+    /** False if native code closed the descriptor unseen, and its number has been given out again. */
+    boolean hasDescriptor() {
+        return Descriptors.find(handle.descriptor.number) == handle.descriptor;
+    }
+
+    void send(Reason reason) throws IOException {
+        if (!hasDescriptor() && slot.length() > 0) {
+            throw new IOException("The descriptor was closed by native code");
+        }
+        slot.markSending();
+        while (sent < slot.length()) {
+            long start = System.nanoTime();
+            int result;
+            try {
+                result = kernel.write(handle.file, slot.data() + sent, slot.length() - sent);
+            } catch (IOException e) {
+                count(Call.FAILED, reason, start);
+                throw e;
+            }
+            sent += result > 0 ? result : 0;
+            count(result, reason, start);
+            if (result == Call.WOULD_BLOCK) {
+                // Another process that shares the pipe has made it non-blocking.
+                FileBatches.pause();
+            }
+        }
+    }
+
+    private void count(long result, Reason reason, long start) {
+        try {
+            if (result > 0) {
+                payoff.counts.flushed(reason);
+            }
+            Ledger.flush(handle.descriptor, target, Syscall.WRITE, result, System.nanoTime() - start);
+        } catch (VirtualMachineError e) {
+            // A count may be lost; the rest of the bytes must not be.
+        }
+    }
+
+    void retryLater() {
+        hurry = null;
+        deadline = System.nanoTime() + RETRY_NANOS;
+    }
+
+    /** For one that was given up: whether nothing is left that could take its writes for done. */
+    boolean isKnownToHaveFailed() {
+        FailedFlush failed = failure;
+        return (handle.closed || handle.untold == null) && (failed == null || !failed.mayStillBeAcknowledged());
+    }
+
+    int unsent() {
+        return slot.length() - sent;
+    }
+
+    String label() {
+        return target.label;
+    }
+}

@@ -1,0 +1,382 @@
+package dev.systally.runtime.cure.write;
+
+import dev.systally.runtime.Call;
+import dev.systally.runtime.Effects;
+import dev.systally.runtime.NativeMethod;
+import dev.systally.runtime.Platform;
+import dev.systally.runtime.Rule;
+import dev.systally.runtime.ThreadState;
+import dev.systally.runtime.cure.FileKernel;
+import dev.systally.runtime.cure.FileStatus;
+import dev.systally.runtime.cure.Reason;
+import java.io.FileDescriptor;
+import java.io.IOException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
+import jdk.internal.vm.annotation.ForceInline;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One file or pipe, whichever handles lead to it, and the batch that it is waiting for.
+ *
+ * <p>It has two locks. A write that joins the batch takes only {@link #locked}, with one compare-and-set, and never
+ * waits while it has it. Everything else takes the monitor first. So threads wait for a flush on the monitor, which
+ * leaves their interrupt flag and park permit alone, and nothing parks while holding either. Both are released without
+ * a call, for which a stack overflow might leave no room.
+ */
+@SuppressWarnings("ThreadPriorityCheck") // It yields to a thread that was preempted, since it may not park.
+final class OpenFile {
+    /** Linux keeps a pipe write whole only up to this; a longer flush could tear another process's line. */
+    private static final int PIPE_BUF = 4096;
+
+    private static final long LONGEST_WAIT_FOR_CALLS_NANOS = 10_000_000;
+    private static final int MOST_FRUITLESS_WAITS = 5;
+    private static final int SPINS_BEFORE_YIELD = 200;
+    private static final AtomicIntegerFieldUpdater<OpenFile> LOCKED =
+            AtomicIntegerFieldUpdater.newUpdater(OpenFile.class, "locked");
+
+    final FileStatus status;
+    final FileKernel kernel;
+    final int capacity;
+
+    /** The status's own answer, kept here for the hot path. */
+    final boolean hasReader;
+
+    /** Guarded by {@link OpenFiles}. */
+    int handles;
+
+    private final FileBatches batches;
+    private final Eligibility eligibility;
+    private final int largestWrite;
+
+    /** The application's own calls on the file that are in the kernel now, and may move its end or take its room. */
+    private final AtomicInteger calls = new AtomicInteger();
+
+    @SuppressWarnings("UnusedVariable") // LOCKED reads it.
+    private volatile int locked;
+
+    /** Whether there is a batch, or one is being begun. */
+    private volatile boolean holding;
+
+    /** Whether {@link #status} is still up to date, as far as this process knows. */
+    private volatile boolean untouched = true;
+
+    private @Nullable FileBatch batch;
+
+    /** The batch, until its flush begins. */
+    private @Nullable FileBatch open;
+
+    private @Nullable FileBatch spare;
+    private boolean refused;
+    private int fruitlessWaits;
+    private long sizeAtFailure;
+
+    OpenFile(FileStatus status, FileBatches batches, Eligibility eligibility) {
+        this.status = status;
+        this.hasReader = status.hasReader();
+        this.batches = batches;
+        this.eligibility = eligibility;
+        this.kernel = eligibility.kernel;
+        this.capacity = status.isRegular() ? eligibility.settings.size : Math.min(eligibility.settings.size, PIPE_BUF);
+        this.largestWrite = eligibility.largestWrite;
+    }
+
+    /** The hot path: adds a write to the batch, if that takes no waiting. */
+    @ForceInline
+    boolean tryJoin(
+            WriteHandle handle,
+            ThreadState thread,
+            NativeMethod method,
+            @Nullable Object subject,
+            @Nullable Object array,
+            long at,
+            long size) {
+        if (!LOCKED.compareAndSet(this, 0, 1)) {
+            return false;
+        }
+        try {
+            boolean joined = join(handle, thread, method, subject, array, at, size);
+            LOCKED.lazySet(this, 0);
+            return joined;
+        } catch (RuntimeException | Error e) {
+            locked = 0;
+            throw e;
+        }
+    }
+
+    private boolean join(WriteHandle handle, Call call) {
+        call.result = call.size;
+        return join(handle, call.thread, call.method, call.subject, call.object, call.at, call.size);
+    }
+
+    @ForceInline
+    private boolean join(
+            WriteHandle handle,
+            ThreadState thread,
+            NativeMethod method,
+            @Nullable Object subject,
+            @Nullable Object array,
+            long at,
+            long size) {
+        FileBatch joined = open;
+        if (joined == null || joined.handle != handle || size <= 0 || size > largestWrite) {
+            return false;
+        }
+        SpoolSlot slot = joined.slot;
+        if (slot.length() + size > joined.limit || !isStillOpen(handle, subject)) {
+            return false;
+        }
+        if (method.is(NativeMethod.TAKES_ARRAY) || method.rule == Rule.BYTES) {
+            slot.add((byte[]) array, at, (int) size);
+        } else {
+            slot.add((byte) at);
+        }
+        joined.writes++;
+        if (joined.writer != thread) {
+            joined.hasOtherWriters = true;
+        }
+        return true;
+    }
+
+    /** The stream may have been closed since the hook read its number, and the number given to this handle. */
+    private static boolean isStillOpen(WriteHandle handle, @Nullable Object subject) {
+        return subject instanceof FileDescriptor
+                && Platform.get().number((FileDescriptor) subject) == handle.descriptor.number;
+    }
+
+    boolean isHolding() {
+        return holding;
+    }
+
+    /**
+     * Holds a write, or flushes what must come before it.
+     *
+     * @param payoff null if no batch may be begun with this write
+     * @return whether it is held
+     */
+    synchronized boolean write(WriteHandle handle, Call call, @Nullable Payoff payoff) throws IOException {
+        lock();
+        try {
+            if (join(handle, call)) {
+                return true;
+            }
+            FileBatch earlier = batch;
+            boolean full = earlier != null && earlier.handle == handle && call.size <= largestWrite;
+            flushLocked(full ? Reason.FULL : Reason.ORDER);
+            throwIfRefused(call);
+            handle.throwUntold(call.thread);
+            if (payoff != null && payoff.admits() && begin(handle, call, payoff) && join(handle, call)) {
+                return true;
+            }
+            flushLocked(Reason.ORDER);
+            enter(call);
+            return false;
+        } finally {
+            holding = batch != null;
+            locked = 0;
+        }
+    }
+
+    private boolean begin(WriteHandle handle, Call call, Payoff payoff) {
+        if (refused || handle.closed || !eligibility.allows(handle, status, payoff)) {
+            return false;
+        }
+        // From here on a close that has not been seen above, or any other call on the file, waits for the monitor.
+        holding = true;
+        if (hasReader ? calls.get() > 0 : !awaitCalls(payoff)) {
+            return false;
+        }
+        FileBatch begun = batches.begin(this, handle, payoff, call.thread, spare);
+        batch = begun;
+        if (begun == null
+                || !eligibility.hasRoom(begun)
+                || !describe(begun)
+                || !batches.announce(begun)
+                || !eligibility.stillAllows(handle, status)) {
+            return false;
+        }
+        open = begun;
+        return true;
+    }
+
+    /** What the spool records of the file must not be out of date before it is written down. */
+    private boolean awaitCalls(Payoff payoff) {
+        long start = System.nanoTime();
+        while (calls.get() > 0) {
+            if (System.nanoTime() - start > LONGEST_WAIT_FOR_CALLS_NANOS) {
+                payoff.backOff("other calls on the file are always in progress");
+                // The count may be stuck, and then every try would cost the application the whole wait.
+                refused = ++fruitlessWaits >= MOST_FRUITLESS_WAITS;
+                return false;
+            }
+            Thread.yield();
+        }
+        fruitlessWaits = 0;
+        return true;
+    }
+
+    private boolean describe(FileBatch begun) {
+        WriteHandle handle = begun.handle;
+        if (!status.isRegular() || !(eligibility.settings.spooled || eligibility.largestFile < Long.MAX_VALUE)) {
+            begun.describeWithoutFile();
+            return true;
+        }
+        boolean known = (untouched && handle.unused) || status.refresh(handle.descriptor.number);
+        untouched = false;
+        return known && begun.describe(status, eligibility.largestFile);
+    }
+
+    /** Lets a call on the file go to the kernel, after whatever is held. Takes no lock while nothing is. */
+    void letThrough(Call call, Reason reason) throws IOException {
+        enter(call);
+        if (holding) {
+            leave(call);
+            synchronized (this) {
+                flush(reason);
+                throwIfRefused(call);
+                enter(call);
+            }
+        }
+    }
+
+    /** After a flush. A truncation is how an application makes room, so it fails only once. */
+    private void throwIfRefused(Call call) throws IOException {
+        FileBatch left = batch;
+        FailedFlush failure = left == null ? null : left.failure;
+        if (left == null || failure == null || call.method.is(NativeMethod.SILENT)) {
+            return;
+        }
+        if (call.method.does(Effects.CHANGE)) {
+            giveUp(left, failure);
+            left.handle.throwUntold(call.thread);
+        }
+        throw failure.tell(call.thread);
+    }
+
+    private void enter(Call call) {
+        if (untouched) {
+            untouched = false;
+        }
+        enter(call, calls);
+    }
+
+    /** An error between this and {@link #leave} leaves the count too high, which only keeps batches from beginning. */
+    static void enter(Call call, AtomicInteger count) {
+        leave(call);
+        count.incrementAndGet();
+        call.countedIn = count;
+    }
+
+    static void leave(Call call) {
+        AtomicInteger count = call.countedIn;
+        if (count != null) {
+            call.countedIn = null;
+            count.decrementAndGet();
+        }
+    }
+
+    /** It takes the monitor even if nothing is held, since a batch may be about to begin. */
+    synchronized void flushForClose(WriteHandle closing) {
+        flush(Reason.CLOSE);
+        FileBatch left = batch;
+        FailedFlush failure = left == null ? null : left.failure;
+        if (left != null && failure != null && left.handle == closing) {
+            giveUp(left, failure);
+        }
+    }
+
+    synchronized void flush(Reason reason) {
+        lock();
+        try {
+            flushLocked(reason);
+        } finally {
+            holding = batch != null;
+            locked = 0;
+        }
+    }
+
+    /** Flushes this batch, and not that of another handle or thread. */
+    synchronized void flush(FileBatch wanted, Reason reason) {
+        if (batch == wanted) {
+            flush(reason);
+        }
+    }
+
+    /** Leaves the batch in place if the file refuses it. */
+    private void flushLocked(Reason reason) {
+        FileBatch leaving = batch;
+        if (leaving == null) {
+            return;
+        }
+        open = null;
+        FailedFlush earlier = leaving.failure;
+        if (earlier != null && !stillBelongs(leaving)) {
+            giveUp(leaving, earlier);
+            return;
+        }
+        int bytes = leaving.slot.length();
+        try {
+            leaving.send(reason);
+        } catch (IOException e) {
+            fail(leaving, e);
+            return;
+        }
+        leaving.slot.clear();
+        batches.end(leaving);
+        batch = null;
+        spare = leaving;
+        if (bytes > 0 && earlier == null) {
+            leaving.payoff.flushed(leaving.writes, bytes, reason);
+        }
+    }
+
+    /** A log goes on after it has been emptied. Any other file that has shrunk is being written anew. */
+    private boolean stillBelongs(FileBatch refusedBatch) {
+        WriteHandle handle = refusedBatch.handle;
+        return refusedBatch.hasDescriptor()
+                && (handle.isLog() || (status.refresh(handle.descriptor.number) && status.size() >= sizeAtFailure));
+    }
+
+    private void fail(FileBatch refusedBatch, IOException cause) {
+        refusedBatch.retryLater();
+        if (refusedBatch.failure != null) {
+            return;
+        }
+        refused = true;
+        FailedFlush failure = new FailedFlush(cause, refusedBatch);
+        refusedBatch.failure = failure;
+        refusedBatch.payoff.failed(refusedBatch.writes, refusedBatch.slot.length(), cause);
+        if (hasReader) {
+            // The reader has gone for good, as the kernel will tell the next write.
+            refusedBatch.slot.markReaderGone();
+            giveUp(refusedBatch, failure);
+            refusedBatch.handle.untold = null;
+            batches.endThoseKnownToHaveFailed();
+        } else {
+            sizeAtFailure = status.refresh(refusedBatch.handle.descriptor.number) ? status.size() : 0;
+            refusedBatch.handle.files.say(refusedBatch.label() + " refused " + refusedBatch.unsent() + " held bytes: "
+                    + cause.getMessage() + ". They are kept and tried again, and it is no longer batched.");
+        }
+    }
+
+    /** For bytes that this process can no longer deliver. */
+    private void giveUp(FileBatch left, FailedFlush failure) {
+        left.handle.untold = failure;
+        batches.keep(left);
+        batch = null;
+        holding = false;
+        left.payoff.counts.lost(left.unsent());
+        left.handle.files.sayGivenUp(left, failure.cause);
+    }
+
+    /** Only a write that is joining the batch can have the lock now, and not for long. */
+    private void lock() {
+        for (int spins = 0; !LOCKED.compareAndSet(this, 0, 1); spins++) {
+            if (spins < SPINS_BEFORE_YIELD) {
+                Thread.onSpinWait();
+            } else {
+                Thread.yield();
+            }
+        }
+    }
+}
