@@ -102,7 +102,7 @@
     </copy>
     <pathconvert property="boot.classes" pathsep="&#10;" dirsep="/">
       <sort>
-        <fileset dir="${work}/own/private" includes="dev/systally/runtime/**,java/**,sun/**"/>
+        <fileset dir="${work}/own/private" includes="dev/systally/runtime/**,dev/systally/collector/term/**,java/**,sun/**"/>
       </sort>
       <globmapper from="${work}/own/private/*.classdata" to="*" handledirsep="true"/>
     </pathconvert>

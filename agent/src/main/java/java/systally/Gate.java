@@ -1,14 +1,14 @@
 package java.systally;
 
-import dev.systally.runtime.Advice;
-import dev.systally.runtime.Call;
-import dev.systally.runtime.Cures;
-import dev.systally.runtime.FastPath;
-import dev.systally.runtime.Faults;
-import dev.systally.runtime.Hooks;
-import dev.systally.runtime.Privileged;
-import dev.systally.runtime.ThreadState;
 import dev.systally.runtime.count.Lane;
+import dev.systally.runtime.hook.Advice;
+import dev.systally.runtime.hook.Call;
+import dev.systally.runtime.hook.Cures;
+import dev.systally.runtime.hook.FastPath;
+import dev.systally.runtime.hook.Hooks;
+import dev.systally.runtime.hook.Privileged;
+import dev.systally.runtime.jvm.Faults;
+import dev.systally.runtime.request.ThreadState;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import jdk.internal.vm.annotation.ForceInline;

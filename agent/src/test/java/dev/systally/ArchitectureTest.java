@@ -5,6 +5,7 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyP
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
@@ -25,22 +26,40 @@ import org.junit.jupiter.api.Test;
 /** Which package may import which, and what code that runs inside hooks may not do. */
 class ArchitectureTest {
     private static final String ROOT = "dev.systally.";
-    private static final String[] BOOT = {"dev.systally.runtime..", "java.systally", "sun.nio.ch", "sun.nio.fs"};
+    private static final String[] BOOT = {
+        "dev.systally.runtime..", "dev.systally.collector.term", "java.systally", "sun.nio.ch", "sun.nio.fs"
+    };
 
     /** What each package, with its subpackages, may import of Systally besides itself. */
     private static final Map<String, List<String>> MAY_IMPORT = Map.ofEntries(
             Map.entry("launch", List.of()),
             Map.entry("config", List.of()),
             Map.entry("control", List.of()),
-            Map.entry("runtime", List.of()),
-            Map.entry("spool", List.of("runtime", "config")),
-            Map.entry("weave", List.of("runtime")),
-            Map.entry("probe", List.of("weave", "runtime", "config", "collector.model")),
+            Map.entry("runtime", List.of("collector.term")),
+            Map.entry("spool", List.of("runtime.cure.write", "config")),
+            Map.entry("weave", List.of("runtime", "collector.term")),
+            Map.entry("probe", List.of("weave", "runtime", "config", "collector.model", "collector.term")),
             Map.entry("install", List.of("probe", "weave", "runtime", "spool", "config", "control", "collector")),
-            Map.entry("cli", List.of("config", "control", "spool", "runtime.count", "collector")),
-            Map.entry("collector.model", List.of()),
-            Map.entry("collector.finding", List.of("collector.model")),
-            Map.entry("collector.export", List.of("collector.finding", "collector.model")));
+            Map.entry("cli", List.of("config", "control", "spool", "runtime.count", "runtime.label", "collector")),
+            Map.entry("collector", List.of()));
+
+    /** Each may import only those before it. */
+    private static final List<List<String>> LAYERS = List.of(
+            List.of(
+                    "runtime.jvm",
+                    "runtime.label",
+                    "runtime.count",
+                    "runtime.request",
+                    "runtime.fd",
+                    "runtime.hook",
+                    "runtime.cure"),
+            List.of(
+                    "collector.term",
+                    "collector.model",
+                    "collector.finding",
+                    "collector.report",
+                    "collector.budget",
+                    "collector.export"));
 
     private static final JavaClasses OURS = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
@@ -68,6 +87,42 @@ class ArchitectureTest {
                                 withSubpackages(Stream.concat(Stream.of(name), allowed.stream())))))
                 .allowEmptyShould(true)
                 .check(OURS));
+    }
+
+    @Test
+    void theRoomsOfTheRuntimeAndOfTheCollectorAreInOrder() {
+        for (List<String> layers : LAYERS) {
+            for (int i = 1; i < layers.size(); i++) {
+                noClasses()
+                        .that()
+                        .resideInAnyPackage(withSubpackages(layers.subList(0, i).stream()))
+                        .should()
+                        .dependOnClassesThat(resideInAPackage(ROOT + layers.get(i) + ".."))
+                        .check(OURS);
+            }
+        }
+    }
+
+    @Test
+    void noPackageIsInACycle() {
+        slices().matching("dev.systally.(**)").should().beFreeOfCycles().check(OURS);
+    }
+
+    @Test
+    void noCureKnowsAnother() {
+        slices().matching("dev.systally.runtime.cure.(*)")
+                .should()
+                .notDependOnEachOther()
+                .check(OURS);
+    }
+
+    @Test
+    void noNameMeansTwoThings() {
+        assertThat(OURS.stream()
+                        .filter(type ->
+                                type.isTopLevelClass() && !type.getName().endsWith("package-info"))
+                        .map(JavaClass::getSimpleName))
+                .doesNotHaveDuplicates();
     }
 
     @Test

@@ -1,8 +1,8 @@
 package dev.systally.cli;
 
-import dev.systally.collector.export.budget.Budget;
-import dev.systally.collector.export.budget.Verdict;
-import dev.systally.collector.export.report.BadInputException;
+import dev.systally.collector.budget.Budget;
+import dev.systally.collector.budget.Verdict;
+import dev.systally.collector.report.BadInputException;
 import dev.systally.runtime.count.Syscall;
 import java.io.IOException;
 import java.io.InputStream;

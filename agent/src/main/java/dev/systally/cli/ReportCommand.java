@@ -1,8 +1,8 @@
 package dev.systally.cli;
 
-import dev.systally.collector.export.report.Comparison;
-import dev.systally.collector.export.report.Format;
-import dev.systally.collector.export.report.Report;
+import dev.systally.collector.report.Comparison;
+import dev.systally.collector.report.Format;
+import dev.systally.collector.report.Report;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

@@ -1,8 +1,8 @@
 package dev.systally.cli;
 
-import dev.systally.collector.export.report.BadInputException;
-import dev.systally.collector.export.report.JsonReader;
-import dev.systally.collector.export.report.Report;
+import dev.systally.collector.report.BadInputException;
+import dev.systally.collector.report.JsonReader;
+import dev.systally.collector.report.Report;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,7 +1,7 @@
 package dev.systally.install;
 
-import dev.systally.collector.export.Pages;
 import dev.systally.collector.export.http.Handler;
+import dev.systally.collector.export.http.Pages;
 import dev.systally.collector.export.http.Response;
 import dev.systally.collector.finding.RecentTraffic;
 import dev.systally.collector.model.Snapshot;
@@ -16,7 +16,7 @@ final class Agent implements Handler, Runnable {
 
     private final Counting counting;
     private final Batching batching = new Batching();
-    private final Serving serving = new Serving(this);
+    private final EndpointKeeper serving = new EndpointKeeper(this);
     private final Ticker ticker = new Ticker(this, RecentTraffic.TICK_MILLIS);
     private volatile Options options;
     private @Nullable Ticker faultTicker;

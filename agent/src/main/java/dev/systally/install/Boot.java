@@ -70,16 +70,18 @@ public final class Boot {
             instrumentation.redefineModule(base, Set.of(), exports, Map.of(), Set.of(), Map.of());
             dropProtectionDomain();
             list();
-            define("dev/systally/runtime/Platform");
+            define("dev/systally/runtime/jvm/Platform");
             // SystallyPlatform extends a class of the boot loader's unnamed module, which java.base must be let to
             // read.
-            Module runtime =
-                    Class.forName("dev.systally.runtime.Platform", false, null).getModule();
+            Module runtime = Class.forName("dev.systally.runtime.jvm.Platform", false, null)
+                    .getModule();
             instrumentation.redefineModule(base, Set.of(runtime), Map.of(), Map.of(), Set.of(), Map.of());
             define(PLATFORM);
             Class.forName(PLATFORM.replace('/', '.'), true, null);
-            definePackage("dev/systally/runtime/count/");
-            definePackage("dev/systally/runtime/");
+            definePackage("dev/systally/collector/term/");
+            for (String room : List.of("jvm", "label", "count", "request", "fd", "hook")) {
+                definePackage("dev/systally/runtime/" + room + "/");
+            }
             definePackage("java/systally/");
             define(GateAlias.NAME, GateAlias.classFile());
             define("sun/nio/ch/SystallyStandIns");
@@ -113,7 +115,7 @@ public final class Boot {
     }
 
     /**
-     * Defines and initialises the classes of one boot package, such as {@code dev/systally/runtime/batch/}, without its
+     * Defines and initialises the classes of one boot package, such as {@code dev/systally/runtime/cure/}, without its
      * subpackages. Nothing is left for a hook to load. Call it before loading any class that names one of them.
      */
     static synchronized void definePackage(String folder) throws IOException, ClassNotFoundException {

@@ -4,17 +4,16 @@ import dev.systally.collector.model.AppenderId;
 import dev.systally.collector.model.Buckets;
 import dev.systally.collector.model.Direction;
 import dev.systally.collector.model.Flow;
-import dev.systally.collector.model.Kind;
-import dev.systally.collector.model.Route;
+import dev.systally.collector.model.RouteId;
 import dev.systally.collector.model.RouteStats;
 import dev.systally.collector.model.Site;
 import dev.systally.collector.model.Snapshot;
-import dev.systally.runtime.count.Appender;
 import dev.systally.runtime.count.Cell;
 import dev.systally.runtime.count.Cells;
-import dev.systally.runtime.count.Routes;
-import dev.systally.runtime.count.Slots;
+import dev.systally.runtime.count.Outcomes;
 import dev.systally.runtime.count.Syscall;
+import dev.systally.runtime.label.Appender;
+import dev.systally.runtime.label.Routes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -34,7 +33,7 @@ final class Counters {
         for (var route : Routes.all()) {
             Buckets buckets = Buckets.REQUEST_SYSCALLS.withCounts(route.buckets());
             routes.add(new RouteStats(
-                    new Route(route.method, route.template),
+                    new RouteId(route.method, route.template),
                     buckets.total(),
                     route.syscalls(),
                     buckets,
@@ -43,10 +42,10 @@ final class Counters {
         return routes;
     }
 
-    private static List<dev.systally.collector.model.Appender> appenders() {
-        List<dev.systally.collector.model.Appender> appenders = new ArrayList<>();
+    private static List<dev.systally.collector.model.AppenderStats> appenders() {
+        List<dev.systally.collector.model.AppenderStats> appenders = new ArrayList<>();
         for (Appender appender : Appender.all()) {
-            appenders.add(new dev.systally.collector.model.Appender(
+            appenders.add(new dev.systally.collector.model.AppenderStats(
                     appender.framework, appender.name, appender.events.get()));
         }
         return appenders;
@@ -66,14 +65,14 @@ final class Counters {
         }
         List<Flow> flows = new ArrayList<>(byLabels.size());
         for (List<Cell> cells : byLabels.values()) {
-            long[] slots = new long[Slots.COUNT];
+            long[] slots = new long[Outcomes.COUNT];
             for (Cell cell : cells) {
                 long[] more = cell.read();
                 for (int i = 0; i < slots.length; i++) {
                     slots[i] += more[i];
                 }
             }
-            if (Slots.calls(slots) > 0) {
+            if (Outcomes.calls(slots) > 0) {
                 flows.add(flow(cells.get(0), slots));
             }
         }
@@ -83,21 +82,20 @@ final class Counters {
     private static Flow flow(Cell cell, long[] slots) {
         Syscall syscall = cell.syscall;
         Appender appender = cell.target.appender;
-        Route route = new Route(cell.route.method, cell.route.template);
-        Flow.Builder flow = Flow.builder(
-                        route, cell.target.label, Kind.valueOf(cell.target.kind.name()), syscall.label())
+        RouteId route = new RouteId(cell.route.method, cell.route.template);
+        Flow.Builder flow = Flow.builder(route, cell.target.label, cell.target.kind, syscall.label())
                 .appender(appender == null ? null : new AppenderId(appender.framework, appender.name))
-                .calls(Slots.calls(slots))
-                .bytes(slots[Slots.BYTES])
-                .wouldBlock(slots[Slots.WOULD_BLOCK])
-                .failed(slots[Slots.FAILED])
-                .empty(slots[Slots.EMPTY])
-                .nanos(slots[Slots.NANOS])
+                .calls(Outcomes.calls(slots))
+                .bytes(slots[Outcomes.BYTES])
+                .wouldBlock(slots[Outcomes.WOULD_BLOCK])
+                .failed(slots[Outcomes.FAILED])
+                .empty(slots[Outcomes.EMPTY])
+                .nanos(slots[Outcomes.NANOS])
                 .files(cell.target.files())
                 .sites(sites(cell));
         if (syscall.carriesBytes()) {
             flow.direction(syscall.reads() ? Direction.READ : Direction.WRITE)
-                    .sizes(Buckets.CALL_SIZES.withCounts(Arrays.copyOf(slots, Slots.SIZES)));
+                    .sizes(Buckets.CALL_SIZES.withCounts(Arrays.copyOf(slots, Outcomes.SIZES)));
         }
         return flow.build();
     }

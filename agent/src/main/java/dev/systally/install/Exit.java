@@ -1,6 +1,6 @@
 package dev.systally.install;
 
-import dev.systally.runtime.ThreadState;
+import dev.systally.runtime.request.ThreadState;
 
 /**
  * The last shutdown hook. The JVM calls it on whichever thread is exiting, which may be interrupted or short of stack,

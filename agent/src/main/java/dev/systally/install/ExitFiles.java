@@ -1,6 +1,6 @@
 package dev.systally.install;
 
-import dev.systally.collector.export.Pages;
+import dev.systally.collector.export.http.Pages;
 import dev.systally.collector.model.Snapshot;
 import dev.systally.config.Options;
 import java.io.ByteArrayOutputStream;

@@ -1,10 +1,9 @@
 package dev.systally.install;
 
-import dev.systally.runtime.Descriptor;
-import dev.systally.runtime.Descriptors;
-import dev.systally.runtime.count.Kind;
-import dev.systally.runtime.count.Target;
-import dev.systally.runtime.count.Targets;
+import dev.systally.runtime.fd.Descriptor;
+import dev.systally.runtime.fd.Descriptors;
+import dev.systally.runtime.label.Target;
+import dev.systally.runtime.label.Targets;
 import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -57,7 +56,7 @@ final class OpenSockets {
     }
 
     private static void learn(int number, String link, String[] row, boolean inbound) throws IOException {
-        Descriptor socket = Descriptors.learn(new Descriptor(number, Kind.SOCKET.unnamed, link, false));
+        Descriptor socket = Descriptors.learn(new Descriptor(number, Targets.UNNAMED_SOCKET, link, false));
         if (link.equals(socket.path)) {
             socket.target = inbound ? Targets.listener("tcp:in:" + port(row[LOCAL])) : peer(row[REMOTE]);
             socket.stream = true;

@@ -3,7 +3,7 @@ package dev.systally.install;
 import dev.systally.config.Options;
 import dev.systally.control.Answer;
 import dev.systally.control.Order;
-import dev.systally.runtime.ThreadState;
+import dev.systally.runtime.request.ThreadState;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import org.jspecify.annotations.Nullable;

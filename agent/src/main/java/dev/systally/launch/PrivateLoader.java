@@ -83,7 +83,10 @@ public final class PrivateLoader extends ClassLoader implements Consumer<BiFunct
 
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-        if (name.startsWith("java.") || (runtimeIsInBootLoader && name.startsWith("dev.systally.runtime."))) {
+        if (name.startsWith("java.")
+                || (runtimeIsInBootLoader
+                        && (name.startsWith("dev.systally.runtime.")
+                                || name.startsWith("dev.systally.collector.term.")))) {
             return platform.loadClass(name);
         }
         ZipEntry entry = jar.getEntry(ROOT + name.replace('.', '/') + ".classdata");

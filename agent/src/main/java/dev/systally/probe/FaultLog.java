@@ -1,6 +1,6 @@
 package dev.systally.probe;
 
-import dev.systally.runtime.Faults;
+import dev.systally.runtime.jvm.Faults;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Arrays;

@@ -1,8 +1,8 @@
 package dev.systally.probe;
 
-import dev.systally.runtime.FieldCache;
-import dev.systally.runtime.FieldPlace;
-import dev.systally.runtime.WeakClass;
+import dev.systally.runtime.jvm.FieldCache;
+import dev.systally.runtime.jvm.FieldPlace;
+import dev.systally.runtime.jvm.WeakClass;
 import java.lang.instrument.Instrumentation;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.AccessibleObject;

@@ -1,7 +1,7 @@
 package dev.systally.probe;
 
 import dev.systally.config.Options;
-import dev.systally.runtime.Advice;
+import dev.systally.runtime.hook.Advice;
 import dev.systally.weave.NativeTable;
 import dev.systally.weave.Point;
 import java.io.IOException;

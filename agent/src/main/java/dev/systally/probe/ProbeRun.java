@@ -136,7 +136,7 @@ final class ProbeRun {
     }
 
     /** Not for a transformer to call: it may ask the application's class loader for a resource. */
-    dev.systally.collector.model.Probe status() {
+    dev.systally.collector.model.ProbeStatus status() {
         Probe loaded = probe;
         for (int i = 0; loaded != null && i < loaded.taps.size(); i++) {
             Tap tap = loaded.taps.get(i);
@@ -147,7 +147,7 @@ final class ProbeRun {
         String reason = failure;
         String doubt = loaded == null ? "" : loaded.unverified;
         ProbeState state = !doubt.isEmpty() ? ProbeState.UNVERIFIED : active ? ProbeState.ACTIVE : ProbeState.WAITING;
-        return new dev.systally.collector.model.Probe(
+        return new dev.systally.collector.model.ProbeStatus(
                 listing.name, reason != null ? ProbeState.FAILED : state, reason != null ? reason : doubt);
     }
 

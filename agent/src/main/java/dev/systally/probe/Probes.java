@@ -2,10 +2,9 @@ package dev.systally.probe;
 
 import dev.systally.collector.model.ProbeState;
 import dev.systally.config.Options;
-import dev.systally.probe.jdk.SelfTest;
-import dev.systally.runtime.Cures;
-import dev.systally.runtime.Ledger;
-import dev.systally.runtime.Request;
+import dev.systally.runtime.hook.Cures;
+import dev.systally.runtime.hook.Ledger;
+import dev.systally.runtime.request.Request;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
@@ -163,19 +162,19 @@ public final class Probes {
     }
 
     /** How each probe is. */
-    public synchronized List<dev.systally.collector.model.Probe> status() {
+    public synchronized List<dev.systally.collector.model.ProbeStatus> status() {
         readFaults();
-        List<dev.systally.collector.model.Probe> all = new ArrayList<>();
+        List<dev.systally.collector.model.ProbeStatus> all = new ArrayList<>();
         for (ProbeRun run : runs) {
-            dev.systally.collector.model.Probe probe = run.status();
+            dev.systally.collector.model.ProbeStatus probe = run.status();
             boolean faulted = probe.name().equals(JDK) && probe.detail().isEmpty();
-            all.add(faulted ? new dev.systally.collector.model.Probe(JDK, probe.state(), faults.first()) : probe);
+            all.add(faulted ? new dev.systally.collector.model.ProbeStatus(JDK, probe.state(), faults.first()) : probe);
         }
         if (!off.contains(SITES)) {
-            all.add(new dev.systally.collector.model.Probe(SITES, ProbeState.ACTIVE, ""));
+            all.add(new dev.systally.collector.model.ProbeStatus(SITES, ProbeState.ACTIVE, ""));
         }
         for (String name : off) {
-            all.add(new dev.systally.collector.model.Probe(name, ProbeState.OFF, ""));
+            all.add(new dev.systally.collector.model.ProbeStatus(name, ProbeState.OFF, ""));
         }
         return all;
     }

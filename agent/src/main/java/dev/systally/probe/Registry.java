@@ -1,7 +1,6 @@
 package dev.systally.probe;
 
 import dev.systally.config.Options;
-import dev.systally.probe.method.MethodProbe;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -84,7 +83,7 @@ final class Registry {
         addThreads(all);
 
         for (String method : new LinkedHashSet<>(options.requestMethods())) {
-            all.add(new Listing(method, "method.MethodProbe", MethodProbe.className(method) + ';'));
+            all.add(new Listing(method, "method.MethodProbe", MethodName.classOf(method) + ';'));
         }
 
         return all;

@@ -1,6 +1,6 @@
 package dev.systally.probe;
 
-import dev.systally.runtime.Advice;
+import dev.systally.runtime.hook.Advice;
 import dev.systally.weave.Point;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;

@@ -1,7 +1,7 @@
 package dev.systally.probe;
 
-import dev.systally.runtime.Privileged;
-import dev.systally.runtime.ThreadState;
+import dev.systally.runtime.hook.Privileged;
+import dev.systally.runtime.request.ThreadState;
 import dev.systally.weave.ClassWeaver;
 import dev.systally.weave.GateAlias;
 import java.lang.instrument.ClassFileTransformer;

@@ -6,7 +6,7 @@ import net.bytebuddy.jar.asm.Type;
 
 /** Tells {@code SocketClose} of the start and the end of each public way to close a socket. */
 final class AroundClose extends Around {
-    private static final String HOOK = "dev/systally/runtime/SocketClose";
+    private static final String HOOK = "dev/systally/runtime/hook/SocketClose";
 
     /** Those of TLS swallow what the close of the socket under them throws, so they are here too. */
     private static final Set<String> CLASSES = Set.of(

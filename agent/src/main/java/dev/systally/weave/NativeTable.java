@@ -1,12 +1,12 @@
 package dev.systally.weave;
 
-import dev.systally.runtime.Effects;
-import dev.systally.runtime.NativeMethod;
-import dev.systally.runtime.NativeMethod.Subject;
-import dev.systally.runtime.Returns;
-import dev.systally.runtime.Rule;
-import dev.systally.runtime.count.Kind;
+import dev.systally.collector.term.Kind;
 import dev.systally.runtime.count.Syscall;
+import dev.systally.runtime.hook.CountingRule;
+import dev.systally.runtime.hook.Effects;
+import dev.systally.runtime.hook.NativeMethod;
+import dev.systally.runtime.hook.NativeMethod.Subject;
+import dev.systally.runtime.hook.ReturnStyle;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 public final class NativeTable {
     private static final List<String> OPERANDS = List.of("fd", "object", "at", "size", "flags");
     private static final Map<String, Kind> KINDS = byLabel(Kind.values());
-    private static final Map<String, Returns> RETURNS = byLabel(Returns.values());
-    private static final Map<String, Rule> RULES = byLabel(Rule.values());
+    private static final Map<String, ReturnStyle> RETURNS = byLabel(ReturnStyle.values());
+    private static final Map<String, CountingRule> RULES = byLabel(CountingRule.values());
     private static final Map<String, Syscall> SYSCALLS = byLabel(Syscall.values());
 
     private final Map<String, List<AroundNative>> rowsByOwner = new HashMap<>();
@@ -102,8 +102,9 @@ public final class NativeTable {
 
     private void readRow(List<String> words) {
         boolean answerable = words.get(2).endsWith("!");
-        Rule rule = constant(RULES, words.get(2).substring(0, words.get(2).length() - (answerable ? 1 : 0)));
-        Returns returns = words.get(3).equals("-") ? Returns.VALUE : constant(RETURNS, words.get(3));
+        CountingRule rule =
+                constant(RULES, words.get(2).substring(0, words.get(2).length() - (answerable ? 1 : 0)));
+        ReturnStyle returns = words.get(3).equals("-") ? ReturnStyle.VALUE : constant(RETURNS, words.get(3));
         List<String> names = words.get(4).equals("-") ? List.of() : split(words.get(4), '+');
         Syscall[] syscalls = new Syscall[names.size()];
         for (int i = 0; i < syscalls.length; i++) {

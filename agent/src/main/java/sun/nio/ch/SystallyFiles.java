@@ -1,12 +1,12 @@
 package sun.nio.ch;
 
-import dev.systally.runtime.Ledger;
-import dev.systally.runtime.Platform;
-import dev.systally.runtime.count.Kind;
 import dev.systally.runtime.count.Syscall;
 import dev.systally.runtime.cure.FileKernel;
 import dev.systally.runtime.cure.FileStatus;
 import dev.systally.runtime.cure.ProcFiles;
+import dev.systally.runtime.hook.Ledger;
+import dev.systally.runtime.jvm.Platform;
+import dev.systally.runtime.label.Targets;
 import java.io.File;
 import java.io.FileDescriptor;
 import java.io.IOException;
@@ -63,7 +63,7 @@ final class SystallyFiles extends FileKernel {
 
     @Override
     public long position(FileDescriptor file) throws IOException {
-        Ledger.own(Kind.FILE.unnamed, Syscall.SEEK);
+        Ledger.own(Targets.UNNAMED_FILE, Syscall.SEEK);
         return FileDispatcherImpl.seek0(file, -1);
     }
 
@@ -80,7 +80,7 @@ final class SystallyFiles extends FileKernel {
     @Override
     public PipeWatch watch(int descriptor) throws IOException {
         Watch watch = new Watch();
-        Ledger.own(Kind.OTHER.unnamed, Syscall.EPOLL_CTL);
+        Ledger.own(Targets.UNNAMED_OTHER, Syscall.EPOLL_CTL);
         if (EPoll.ctl(watch.epoll, EPOLL_CTL_ADD, descriptor, EPOLLOUT) != 0) {
             watch.close();
             throw new IOException("it cannot be polled");
@@ -114,14 +114,14 @@ final class SystallyFiles extends FileKernel {
         private final long event;
 
         Watch() throws IOException {
-            Ledger.own(Kind.OTHER.unnamed, Syscall.EPOLL_CREATE);
+            Ledger.own(Targets.UNNAMED_OTHER, Syscall.EPOLL_CREATE);
             epoll = EPoll.create();
             event = Platform.get().allocate(EVENT_BYTES);
         }
 
         @Override
         public boolean hasRoom() {
-            Ledger.own(Kind.OTHER.unnamed, Syscall.EPOLL_WAIT);
+            Ledger.own(Targets.UNNAMED_OTHER, Syscall.EPOLL_WAIT);
             try {
                 return EPoll.wait(epoll, event, 1, 0) == 1 && EPoll.getEvents(event) == EPOLLOUT;
             } catch (IOException e) {
@@ -132,7 +132,7 @@ final class SystallyFiles extends FileKernel {
         @Override
         public void close() {
             Platform.get().free(event);
-            Ledger.own(Kind.OTHER.unnamed, Syscall.CLOSE);
+            Ledger.own(Targets.UNNAMED_OTHER, Syscall.CLOSE);
             try {
                 FileDispatcherImpl.closeIntFD(epoll);
             } catch (IOException e) {

@@ -1,7 +1,7 @@
 package sun.nio.ch;
 
-import dev.systally.runtime.Platform;
-import dev.systally.runtime.Privileged;
+import dev.systally.runtime.hook.Privileged;
+import dev.systally.runtime.jvm.Platform;
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.lang.reflect.Field;

@@ -1,14 +1,14 @@
 package sun.nio.ch;
 
-import dev.systally.runtime.Descriptor;
-import dev.systally.runtime.Ledger;
-import dev.systally.runtime.Platform;
-import dev.systally.runtime.ThreadState;
-import dev.systally.runtime.count.Kind;
 import dev.systally.runtime.count.Syscall;
 import dev.systally.runtime.cure.socket.NativeWrite;
 import dev.systally.runtime.cure.socket.SocketKernel;
 import dev.systally.runtime.cure.socket.SocketWrite;
+import dev.systally.runtime.fd.Descriptor;
+import dev.systally.runtime.hook.Ledger;
+import dev.systally.runtime.jvm.Platform;
+import dev.systally.runtime.label.Targets;
+import dev.systally.runtime.request.ThreadState;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -113,7 +113,7 @@ final class SystallySockets extends SocketKernel {
     private void linkFlush() {
         signalId();
         try {
-            Ledger.own(Kind.OTHER.unnamed, Syscall.WRITEV);
+            Ledger.own(Targets.UNNAMED_OTHER, Syscall.WRITEV);
             FileDispatcherImpl.writev0(new FileDescriptor(), 0, 0);
         } catch (IOException expected) {
             // It is no descriptor.
@@ -171,7 +171,7 @@ final class SystallySockets extends SocketKernel {
 
     private static void countOwn(Syscall syscall) {
         try {
-            Ledger.own(Kind.SOCKET.unnamed, syscall);
+            Ledger.own(Targets.UNNAMED_SOCKET, syscall);
         } catch (OutOfMemoryError e) {
             // The call matters more than its count.
         }

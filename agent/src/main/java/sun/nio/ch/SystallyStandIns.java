@@ -1,6 +1,6 @@
 package sun.nio.ch;
 
-import dev.systally.runtime.Platform;
+import dev.systally.runtime.jvm.Platform;
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.io.SyncFailedException;

@@ -1,7 +1,7 @@
 package sun.nio.fs;
 
-import dev.systally.runtime.ThreadState;
 import dev.systally.runtime.cure.FileStatus;
+import dev.systally.runtime.request.ThreadState;
 import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
 

@@ -2,16 +2,16 @@ package dev.systally.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.systally.collector.export.Pages;
 import dev.systally.collector.export.http.Endpoint;
 import dev.systally.collector.export.http.Handler;
+import dev.systally.collector.export.http.Pages;
 import dev.systally.collector.export.http.Response;
 import dev.systally.collector.model.Buckets;
 import dev.systally.collector.model.Flow;
-import dev.systally.collector.model.Kind;
-import dev.systally.collector.model.Route;
+import dev.systally.collector.model.RouteId;
 import dev.systally.collector.model.RouteStats;
 import dev.systally.collector.model.Snapshot;
+import dev.systally.collector.term.Kind;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -135,7 +135,7 @@ class ReportCommandsTest {
     }
 
     private static Snapshot snapshot(long startMillis, long requests, long stats) {
-        Route route = new Route("GET", "/gallery");
+        RouteId route = new RouteId("GET", "/gallery");
         return Snapshot.builder()
                 .startMillis(startMillis)
                 .endMillis(1000 + requests)

@@ -1,18 +1,18 @@
 package dev.systally.collector;
 
-import dev.systally.collector.model.Appender;
 import dev.systally.collector.model.AppenderId;
+import dev.systally.collector.model.AppenderStats;
 import dev.systally.collector.model.BatchTarget;
 import dev.systally.collector.model.Buckets;
 import dev.systally.collector.model.Direction;
 import dev.systally.collector.model.Flow;
-import dev.systally.collector.model.Kind;
-import dev.systally.collector.model.Probe;
 import dev.systally.collector.model.ProbeState;
-import dev.systally.collector.model.Route;
+import dev.systally.collector.model.ProbeStatus;
+import dev.systally.collector.model.RouteId;
 import dev.systally.collector.model.RouteStats;
 import dev.systally.collector.model.Site;
 import dev.systally.collector.model.Snapshot;
+import dev.systally.collector.term.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,12 +26,12 @@ public final class Scene {
 
     private final List<Flow.Builder> flows = new ArrayList<>();
     private final List<RouteStats> routes = new ArrayList<>();
-    private final List<Appender> appenders = new ArrayList<>();
+    private final List<AppenderStats> appenders = new ArrayList<>();
     private final List<BatchTarget> batches = new ArrayList<>();
-    private final List<Probe> probes = new ArrayList<>();
+    private final List<ProbeStatus> probes = new ArrayList<>();
     private final Snapshot.Builder snapshot =
             Snapshot.builder().pid(4242).version("0.1.0").javaVersion("17.0.2").startMillis(START);
-    private Route route = Route.BACKGROUND;
+    private RouteId route = RouteId.BACKGROUND;
     private long times = 1;
 
     public static Scene lasting(double seconds) {
@@ -45,7 +45,7 @@ public final class Scene {
     }
 
     public Scene route(String method, String template, long requests) {
-        route = new Route(method, template);
+        route = new RouteId(method, template);
         times = requests;
         routes.add(new RouteStats(route, requests, 2 * requests, Buckets.REQUEST_SYSCALLS.observe(2, requests), false));
         return this;
@@ -58,7 +58,7 @@ public final class Scene {
         return this;
     }
 
-    public Scene outside(Route pseudoRoute) {
+    public Scene outside(RouteId pseudoRoute) {
         route = pseudoRoute;
         times = 1;
         return this;
@@ -82,7 +82,7 @@ public final class Scene {
     }
 
     public Scene log(String framework, String appender, String target, long writes, long size) {
-        appenders.add(new Appender(framework, appender, writes * times));
+        appenders.add(new AppenderStats(framework, appender, writes * times));
         return add(Kind.LOG, "write", target, writes)
                 .with(flow -> flow.direction(Direction.WRITE)
                         .appender(new AppenderId(framework, appender))
@@ -107,7 +107,7 @@ public final class Scene {
     }
 
     public Scene probe(String name, ProbeState state, String detail) {
-        probes.add(new Probe(name, state, detail));
+        probes.add(new ProbeStatus(name, state, detail));
         return this;
     }
 
@@ -144,11 +144,11 @@ public final class Scene {
                 .io("write", "/data/export-*.csv", 200, 21)
                 .calls("close", "/data/export-*.csv", 1)
                 .log("logback", "FILE", "/var/log/app.log", 1, 4000)
-                .outside(Route.BACKGROUND)
+                .outside(RouteId.BACKGROUND)
                 .calls("epoll_wait", "", 300)
                 .with(flow -> flow.empty(20))
                 .io("write", "stdout", 40, 80)
-                .outside(Route.AGENT)
+                .outside(RouteId.AGENT)
                 .io("write", "tcp:in:17970", 2, 70_000)
                 .batching(
                         "logs",

@@ -3,7 +3,7 @@ package dev.systally.probe.async;
 import dev.systally.config.Options;
 import dev.systally.probe.Members;
 import dev.systally.probe.Probe;
-import dev.systally.runtime.Request;
+import dev.systally.runtime.request.Request;
 import dev.systally.weave.Point;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +21,7 @@ public final class EventLoopProbe extends Probe {
         tap(new Schedule(), Point.method(TIMERS, "schedule(Lio/netty/util/concurrent/ScheduledFutureTask;", 0));
     }
 
-    private static final class Schedule extends Switching {
+    private static final class Schedule extends SwitchingAdvice {
         private static final Long ONCE = 0L;
 
         private final Members.FieldReader period = Members.field("periodNanos");

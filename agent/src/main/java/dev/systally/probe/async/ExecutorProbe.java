@@ -3,9 +3,9 @@ package dev.systally.probe.async;
 import dev.systally.config.Options;
 import dev.systally.probe.Members;
 import dev.systally.probe.Probe;
-import dev.systally.runtime.Advice;
-import dev.systally.runtime.Request;
-import dev.systally.runtime.ThreadState;
+import dev.systally.runtime.hook.Advice;
+import dev.systally.runtime.request.Request;
+import dev.systally.runtime.request.ThreadState;
 import dev.systally.weave.Point;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.TimeUnit;
@@ -30,10 +30,10 @@ public final class ExecutorProbe extends Probe {
         tap(new NextTask(), Point.method(POOL, "getTask"));
         // A worker that was idle at an attach is still inside the old getTask. These two catch the task it gets.
         tap(new BeforeTask(), Point.method(POOL, "beforeExecute", 1));
-        tap(new Switching.ToTask(), Point.method("java/util/concurrent/FutureTask", "run"));
+        tap(new SwitchingAdvice.ToTask(), Point.method("java/util/concurrent/FutureTask", "run"));
         // Spring runs a cron job as a chain of single tasks.
         tapIfPresent(
-                new Switching.ToNone(),
+                new SwitchingAdvice.ToNone(),
                 Point.method("org/springframework/scheduling/concurrent/ReschedulingRunnable", "schedule"));
     }
 
@@ -41,7 +41,7 @@ public final class ExecutorProbe extends Probe {
         @Override
         public @Nullable Object enter(
                 @Nullable Object pool, @Nullable Object task, @Nullable Object b, @Nullable Object c) {
-            if (Tasks.current() != null && !Loops.includes(task)) {
+            if (Tasks.current() != null && !EventLoops.includes(task)) {
                 Tasks.handOver(task);
             }
             return null;

@@ -3,8 +3,8 @@ package dev.systally.probe.async;
 import dev.systally.config.Options;
 import dev.systally.probe.Members;
 import dev.systally.probe.Probe;
-import dev.systally.runtime.Advice;
-import dev.systally.runtime.Request;
+import dev.systally.runtime.hook.Advice;
+import dev.systally.runtime.request.Request;
 import dev.systally.weave.Point;
 import java.util.concurrent.ForkJoinPool;
 import org.jspecify.annotations.Nullable;
@@ -20,10 +20,10 @@ public final class ForkJoinProbe extends Probe {
         tap(new Fork(), Point.method(TASK, "fork"));
         tap(new Submit(), Point.method(POOL, "externalSubmit", 0), Point.method(POOL, "poolSubmit(Z", 1));
         tapIfPresent(new Schedule(), Point.method(POOL, "scheduleDelayedTask", 0));
-        tap(new Switching.ToTask(), Point.method(TASK, "doExec"));
+        tap(new SwitchingAdvice.ToTask(), Point.method(TASK, "doExec"));
         // A thread that waits in one of these runs other tasks meanwhile, which may be for no request.
         tapIfPresent(
-                new Switching.ToNone(),
+                new SwitchingAdvice.ToNone(),
                 Point.method(POOL, "awaitJoin"),
                 Point.method(POOL, "helpJoin"),
                 Point.method(POOL, "helpQuiescePool"),

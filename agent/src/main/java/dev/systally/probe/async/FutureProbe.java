@@ -3,8 +3,8 @@ package dev.systally.probe.async;
 import dev.systally.config.Options;
 import dev.systally.probe.Members;
 import dev.systally.probe.Probe;
-import dev.systally.runtime.Advice;
-import dev.systally.runtime.Request;
+import dev.systally.runtime.hook.Advice;
+import dev.systally.runtime.request.Request;
 import dev.systally.weave.Point;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +43,7 @@ public final class FutureProbe extends Probe {
         tap(new Fire(), fired);
         tap(new Made(), Point.method(NESTED + "AsyncSupply", "<init>"), Point.method(NESTED + "AsyncRun", "<init>"));
         tap(
-                new Switching.ToTask(),
+                new SwitchingAdvice.ToTask(),
                 Point.method(NESTED + "AsyncSupply", "run"),
                 Point.method(NESTED + "AsyncRun", "run"));
         tap(new Delay(), Point.method(NESTED + "DelayedExecutor", "execute", 0));
@@ -57,7 +57,7 @@ public final class FutureProbe extends Probe {
     }
 
     /** A stage may be tried several times before it runs. It drops its dependent future once it has. */
-    private static final class Fire extends Switching {
+    private static final class Fire extends SwitchingAdvice {
         private final Members.FieldReader dependent = Members.field("dep");
 
         @Override

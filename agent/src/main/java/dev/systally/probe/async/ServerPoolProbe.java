@@ -2,8 +2,8 @@ package dev.systally.probe.async;
 
 import dev.systally.config.Options;
 import dev.systally.probe.Probe;
-import dev.systally.runtime.Advice;
-import dev.systally.runtime.Request;
+import dev.systally.runtime.hook.Advice;
+import dev.systally.runtime.request.Request;
 import dev.systally.weave.Point;
 import org.jspecify.annotations.Nullable;
 
@@ -27,14 +27,14 @@ public final class ServerPoolProbe extends Probe {
         @Override
         public @Nullable Object enter(
                 @Nullable Object pool, @Nullable Object task, @Nullable Object b, @Nullable Object c) {
-            if (Tasks.current() != null && !Loops.includes(task)) {
+            if (Tasks.current() != null && !EventLoops.includes(task)) {
                 Tasks.handOver(task);
             }
             return null;
         }
     }
 
-    static final class Run extends Switching {
+    static final class Run extends SwitchingAdvice {
         @Override
         public @Nullable Object enter(
                 @Nullable Object self, @Nullable Object task, @Nullable Object b, @Nullable Object c) {

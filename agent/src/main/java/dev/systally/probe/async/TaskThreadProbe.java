@@ -3,9 +3,9 @@ package dev.systally.probe.async;
 import dev.systally.config.Options;
 import dev.systally.probe.Members;
 import dev.systally.probe.Probe;
-import dev.systally.runtime.Advice;
-import dev.systally.runtime.Request;
-import dev.systally.runtime.ThreadState;
+import dev.systally.runtime.hook.Advice;
+import dev.systally.runtime.request.Request;
+import dev.systally.runtime.request.ThreadState;
 import dev.systally.weave.Point;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +43,7 @@ public final class TaskThreadProbe extends Probe {
                 @Nullable Object self, @Nullable Object thread, @Nullable Object task, @Nullable Object c)
                 throws ReflectiveOperationException {
             Request request = Tasks.current();
-            if (request != null && thread != null && !Loops.includes(task)) {
+            if (request != null && thread != null && !EventLoops.includes(task)) {
                 give(thread, request);
             }
             return null;
@@ -51,11 +51,11 @@ public final class TaskThreadProbe extends Probe {
     }
 
     /** The executor wraps its task, so this is the last place to see what it is. */
-    private static final class UnlessLoop extends Switching {
+    private static final class UnlessLoop extends SwitchingAdvice {
         @Override
         public @Nullable Object enter(
                 @Nullable Object executor, @Nullable Object task, @Nullable Object b, @Nullable Object c) {
-            return Tasks.current() != null && Loops.includes(task) ? switchTo(null) : null;
+            return Tasks.current() != null && EventLoops.includes(task) ? switchTo(null) : null;
         }
     }
 

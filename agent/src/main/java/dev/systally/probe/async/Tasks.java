@@ -1,7 +1,8 @@
 package dev.systally.probe.async;
 
-import dev.systally.runtime.Request;
-import dev.systally.runtime.ThreadState;
+import dev.systally.runtime.label.Route;
+import dev.systally.runtime.request.Request;
+import dev.systally.runtime.request.ThreadState;
 import org.jspecify.annotations.Nullable;
 
 /** The request of each task that waits to run. The probes share it, since one kind of task can run on another's pool. */
@@ -14,7 +15,7 @@ final class Tasks {
     /** Loads what a hand-over needs, so that no scheduler's thread has to. */
     static void prepare() {
         Object task = new Object();
-        WAITING.put(task, new Timer(new Request("", "")));
+        WAITING.put(task, new Timer(new Request(Route.BACKGROUND)));
         take(task);
     }
 

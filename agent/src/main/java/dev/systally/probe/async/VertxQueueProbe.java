@@ -13,10 +13,10 @@ public final class VertxQueueProbe extends Probe {
     protected void setUp(Options options) {
         Tasks.prepare();
         tap(new Add(), Point.method(QUEUE, "execute(Ljava/lang/Runnable;", 0));
-        tap(new Switching.ToTask(), Point.call(QUEUE, "run", "run()"));
+        tap(new SwitchingAdvice.ToTask(), Point.call(QUEUE, "run", "run()"));
     }
 
-    private static final class Add extends Switching {
+    private static final class Add extends SwitchingAdvice {
         @Override
         public @Nullable Object enter(
                 @Nullable Object queue, @Nullable Object task, @Nullable Object b, @Nullable Object c) {

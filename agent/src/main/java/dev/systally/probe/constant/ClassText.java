@@ -1,7 +1,7 @@
 package dev.systally.probe.constant;
 
-import dev.systally.runtime.count.FileNames;
-import dev.systally.runtime.count.RouteNames;
+import dev.systally.runtime.label.FileNames;
+import dev.systally.runtime.label.RouteNames;
 
 /**
  * Picks from one class's constant pool what may name a route or a file. A large program has "max" and "mark" somewhere,

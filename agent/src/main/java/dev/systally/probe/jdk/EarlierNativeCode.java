@@ -1,7 +1,7 @@
 package dev.systally.probe.jdk;
 
 import dev.systally.probe.Members;
-import dev.systally.runtime.NativeCode;
+import dev.systally.runtime.hook.NativeCode;
 import java.util.Set;
 import jdk.internal.misc.Unsafe;
 

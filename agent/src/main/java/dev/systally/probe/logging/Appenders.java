@@ -1,8 +1,8 @@
 package dev.systally.probe.logging;
 
-import dev.systally.runtime.count.Appender;
-import dev.systally.runtime.count.Clients;
 import dev.systally.runtime.count.CodeOwner;
+import dev.systally.runtime.label.Appender;
+import dev.systally.runtime.label.Clients;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 

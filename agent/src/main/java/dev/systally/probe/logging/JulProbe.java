@@ -2,10 +2,10 @@ package dev.systally.probe.logging;
 
 import dev.systally.config.Options;
 import dev.systally.probe.Probe;
-import dev.systally.runtime.Advice;
-import dev.systally.runtime.Cures;
-import dev.systally.runtime.ThreadState;
-import dev.systally.runtime.count.Appender;
+import dev.systally.runtime.hook.Advice;
+import dev.systally.runtime.hook.Cures;
+import dev.systally.runtime.label.Appender;
+import dev.systally.runtime.request.ThreadState;
 import dev.systally.weave.Point;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +44,7 @@ public final class JulProbe extends Probe {
         }
     }
 
-    private final class Write extends Writing {
+    private final class Write extends AppendingAdvice {
         @Override
         Appender appender(Object self, @Nullable Object caller, ThreadState thread) {
             return handlers.of(null, caller == null ? self : caller);

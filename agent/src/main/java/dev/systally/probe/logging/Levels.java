@@ -1,7 +1,7 @@
 package dev.systally.probe.logging;
 
 import dev.systally.probe.Members;
-import dev.systally.runtime.Cures;
+import dev.systally.runtime.hook.Cures;
 import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 

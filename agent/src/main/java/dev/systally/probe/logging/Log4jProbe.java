@@ -3,10 +3,10 @@ package dev.systally.probe.logging;
 import dev.systally.config.Options;
 import dev.systally.probe.Members;
 import dev.systally.probe.Probe;
-import dev.systally.runtime.Advice;
-import dev.systally.runtime.Cures;
-import dev.systally.runtime.ThreadState;
-import dev.systally.runtime.count.Appender;
+import dev.systally.runtime.hook.Advice;
+import dev.systally.runtime.hook.Cures;
+import dev.systally.runtime.label.Appender;
+import dev.systally.runtime.request.ThreadState;
 import dev.systally.weave.Point;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -98,7 +98,7 @@ public final class Log4jProbe extends Probe {
         }
     }
 
-    private final class Write extends Writing {
+    private final class Write extends AppendingAdvice {
         @Override
         @Nullable
         Appender appender(Object self, @Nullable Object argument, ThreadState thread) throws IllegalAccessException {

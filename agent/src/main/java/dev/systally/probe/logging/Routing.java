@@ -1,7 +1,7 @@
 package dev.systally.probe.logging;
 
 import dev.systally.probe.Members;
-import dev.systally.runtime.Advice;
+import dev.systally.runtime.hook.Advice;
 import org.jspecify.annotations.Nullable;
 
 /** Runs around the {@code append} of an appender that makes another for each user, tenant or the like. */

@@ -1,37 +1,23 @@
 package dev.systally.probe.method;
 
 import dev.systally.config.Options;
+import dev.systally.probe.MethodName;
 import dev.systally.probe.Probe;
-import dev.systally.runtime.Advice;
-import dev.systally.runtime.Request;
-import dev.systally.runtime.ThreadState;
+import dev.systally.runtime.hook.Advice;
+import dev.systally.runtime.label.Routes;
+import dev.systally.runtime.request.Request;
+import dev.systally.runtime.request.ThreadState;
 import dev.systally.weave.Point;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One method of {@code request.methods}. Each is a probe of its own, named as the option has it, and fails alone. */
 public final class MethodProbe extends Probe {
-    /** The class of {@code com.acme.Outer.Inner#handle}, as the JVM spells it: {@code com/acme/Outer$Inner}. */
-    public static String className(String method) {
-        char[] name = method.substring(0, method.indexOf('#')).toCharArray();
-        int segment = 0;
-        for (int i = 0; i < name.length; i++) {
-            if (name[i] == '.') {
-                boolean nested = Character.isUpperCase(name[segment])
-                        && i + 1 < name.length
-                        && Character.isUpperCase(name[i + 1]);
-                name[i] = nested ? '$' : '/';
-                segment = i + 1;
-            }
-        }
-        return new String(name);
-    }
-
     /** {@code Consumer#handle}, or the whole name if another class of that name is listed. */
     private static String route(String method, List<String> all) {
         String route = shortName(method);
         for (String other : all) {
-            if (shortName(other).equals(route) && !className(other).equals(className(method))) {
+            if (shortName(other).equals(route) && !MethodName.classOf(other).equals(MethodName.classOf(method))) {
                 return method;
             }
         }
@@ -39,7 +25,7 @@ public final class MethodProbe extends Probe {
     }
 
     private static String shortName(String method) {
-        String className = className(method);
+        String className = MethodName.classOf(method);
         return className.substring(className.lastIndexOf('/') + 1) + method.substring(method.indexOf('#'));
     }
 
@@ -56,7 +42,7 @@ public final class MethodProbe extends Probe {
     protected void setUp(Options options) {
         Advice call = new Call(route(name(), options.requestMethods()));
         // No method has an empty name.
-        tap(call, Point.method(className(name()), isInJdk() ? "" : methodName()));
+        tap(call, Point.method(MethodName.classOf(name()), isInJdk() ? "" : methodName()));
     }
 
     @Override
@@ -77,8 +63,7 @@ public final class MethodProbe extends Probe {
 
         @Override
         public Object enter(@Nullable Object self, @Nullable Object a, @Nullable Object b, @Nullable Object c) {
-            Request request = new Request("", route);
-            request.name(route);
+            Request request = new Request(Routes.of("", route));
             ThreadState thread = ThreadState.current();
             Frame frame = new Frame(thread, request);
             thread.request = request;
@@ -89,7 +74,7 @@ public final class MethodProbe extends Probe {
         public void exit(Object token, @Nullable Object self, @Nullable Object result, @Nullable Throwable thrown) {
             Frame frame = (Frame) token;
             try {
-                frame.request.end(0);
+                frame.request.end();
             } finally {
                 frame.thread.request = frame.outer;
             }

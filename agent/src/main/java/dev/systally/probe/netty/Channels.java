@@ -4,9 +4,9 @@ import dev.systally.probe.Members;
 import dev.systally.probe.Members.FieldReader;
 import dev.systally.probe.Members.MethodCaller;
 import dev.systally.probe.async.TaskMap;
-import dev.systally.runtime.Descriptor;
-import dev.systally.runtime.Descriptors;
-import dev.systally.runtime.Request;
+import dev.systally.probe.http.ServedRequest;
+import dev.systally.runtime.fd.Descriptor;
+import dev.systally.runtime.fd.Descriptors;
 import java.nio.channels.NetworkChannel;
 import org.jspecify.annotations.Nullable;
 
@@ -17,31 +17,31 @@ public final class Channels {
     private static final FieldReader SOCKET = Members.fieldIfPresent("socket");
     private static final MethodCaller SOCKET_NUMBER = Members.methodIfPresent("intValue");
 
-    private static final TaskMap<Connection> OPEN = new TaskMap<>();
+    private static final TaskMap<PipelinedRequests> OPEN = new TaskMap<>();
 
     private Channels() {}
 
     /** The oldest request on the channel whose response is not complete. That of an HTTP/2 stream has only one. */
-    public static @Nullable Request unanswered(@Nullable Object channel) throws ReflectiveOperationException {
-        Connection connection = find(channel);
+    public static @Nullable ServedRequest unanswered(@Nullable Object channel) throws ReflectiveOperationException {
+        PipelinedRequests connection = find(channel);
         return connection == null ? Streams.ofChannel(channel) : connection.unanswered();
     }
 
-    static @Nullable Connection find(@Nullable Object channel) {
+    static @Nullable PipelinedRequests find(@Nullable Object channel) {
         return channel == null ? null : OPEN.peek(channel);
     }
 
-    static Connection open(Object channel) throws ReflectiveOperationException {
-        Connection connection = OPEN.peek(channel);
+    static PipelinedRequests open(Object channel) throws ReflectiveOperationException {
+        PipelinedRequests connection = OPEN.peek(channel);
         if (connection == null) {
-            connection = new Connection(descriptor(channel));
+            connection = new PipelinedRequests(descriptor(channel));
             OPEN.put(channel, connection);
         }
         return connection;
     }
 
     static void close(@Nullable Object channel) {
-        Connection connection = channel == null ? null : OPEN.take(channel);
+        PipelinedRequests connection = channel == null ? null : OPEN.take(channel);
         if (connection != null) {
             connection.close();
         }

@@ -5,11 +5,10 @@ import dev.systally.probe.Members;
 import dev.systally.probe.Members.FieldReader;
 import dev.systally.probe.Members.MethodCaller;
 import dev.systally.probe.Probe;
-import dev.systally.probe.server.Serving;
-import dev.systally.runtime.Advice;
-import dev.systally.runtime.Descriptor;
-import dev.systally.runtime.Request;
-import dev.systally.runtime.ThreadState;
+import dev.systally.probe.http.ServedRequest;
+import dev.systally.probe.server.ServingAdvice;
+import dev.systally.runtime.fd.Descriptor;
+import dev.systally.runtime.hook.Advice;
 import dev.systally.weave.Point;
 import org.jspecify.annotations.Nullable;
 
@@ -73,7 +72,7 @@ public final class Http2Probe extends Probe {
         @Override
         public void exit(Object token, @Nullable Object handler, @Nullable Object result, @Nullable Throwable thrown)
                 throws ReflectiveOperationException {
-            Request request = ThreadState.current().request;
+            ServedRequest request = ServedRequest.current();
             Object stream = stream(handler, FIRST_STREAM);
             if (request != null && stream != null) {
                 Streams.open(stream, request);
@@ -91,25 +90,25 @@ public final class Http2Probe extends Probe {
                 return null;
             }
             Object stream = stream(DECODER.of(reader), id);
-            Request request = Streams.find(stream);
+            ServedRequest request = Streams.find(stream);
             // Only a request has a method: a response, which a client reads here, and trailers have none.
             Object method = request == null ? METHOD.of(headers) : null;
             if (method != null && stream != null) {
-                request = new Request(method.toString(), String.valueOf(PATH.of(headers)));
+                request = new ServedRequest(method.toString(), String.valueOf(PATH.of(headers)));
                 Streams.open(stream, request);
             }
-            return Serving.begin(request);
+            return ServingAdvice.begin(request);
         }
 
         @Override
         public void exit(Object token, @Nullable Object self, @Nullable Object result, @Nullable Throwable thrown) {
-            Serving.restore(token);
+            ServingAdvice.restore(token);
         }
     }
 
-    private static final class Data extends Serving {
+    private static final class Data extends ServingAdvice {
         @Override
-        protected @Nullable Request request(@Nullable Object reader, @Nullable Object id, @Nullable Object b)
+        protected @Nullable ServedRequest request(@Nullable Object reader, @Nullable Object id, @Nullable Object b)
                 throws ReflectiveOperationException {
             return Streams.find(stream(DECODER.of(reader), id));
         }
@@ -120,7 +119,7 @@ public final class Http2Probe extends Probe {
         public @Nullable Object enter(
                 @Nullable Object encoder, @Nullable Object id, @Nullable Object headers, @Nullable Object c)
                 throws ReflectiveOperationException {
-            Request request = Streams.find(stream(encoder, id));
+            ServedRequest request = Streams.find(stream(encoder, id));
             if (request != null && !request.isSettled()) {
                 String status = String.valueOf(STATUS.of(headers));
                 // 100 Continue and its kin come before the real response.

@@ -5,9 +5,10 @@ import dev.systally.probe.Members;
 import dev.systally.probe.Members.FieldReader;
 import dev.systally.probe.Members.MethodCaller;
 import dev.systally.probe.Probe;
-import dev.systally.probe.server.Serving;
-import dev.systally.runtime.Advice;
-import dev.systally.runtime.Request;
+import dev.systally.probe.http.ServedRequest;
+import dev.systally.probe.server.ServingAdvice;
+import dev.systally.runtime.hook.Advice;
+import dev.systally.runtime.request.Request;
 import dev.systally.weave.Point;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -86,11 +87,11 @@ public final class HttpProbe extends Probe {
     }
 
     /** The decoder passes on what it has decoded, and the application's handlers run inside that call. */
-    private static final class Deliver extends Serving {
+    private static final class Deliver extends ServingAdvice {
         @Override
-        protected @Nullable Request request(@Nullable Object self, @Nullable Object context, @Nullable Object b)
+        protected @Nullable ServedRequest request(@Nullable Object self, @Nullable Object context, @Nullable Object b)
                 throws ReflectiveOperationException {
-            Connection connection = Channels.find(CHANNEL.of(context));
+            PipelinedRequests connection = Channels.find(CHANNEL.of(context));
             return connection == null ? null : connection.reading();
         }
     }
@@ -102,10 +103,10 @@ public final class HttpProbe extends Probe {
                 throws ReflectiveOperationException {
             boolean head = RESPONSE.is(message);
             boolean last = LAST.is(message);
-            Connection connection = head || last ? Channels.find(CHANNEL.of(context)) : null;
+            PipelinedRequests connection = head || last ? Channels.find(CHANNEL.of(context)) : null;
             if (connection != null) {
                 Object status = head ? CODE.of(STATUS.of(message)) : null;
-                if (Integer.valueOf(Connection.SWITCHING_PROTOCOLS).equals(status)
+                if (Integer.valueOf(PipelinedRequests.SWITCHING_PROTOCOLS).equals(status)
                         && "h2c".equals(HEADER.of(HEADERS.of(message), "upgrade"))) {
                     connection.switchToHttp2();
                 } else {
@@ -121,7 +122,7 @@ public final class HttpProbe extends Probe {
         @Override
         public void exit(Object token, @Nullable Object outbound, @Nullable Object result, @Nullable Throwable thrown)
                 throws IllegalAccessException {
-            Connection connection = Channels.find(OWNER.of(outbound));
+            PipelinedRequests connection = Channels.find(OWNER.of(outbound));
             if (connection != null && Long.valueOf(0).equals(PENDING.of(outbound))) {
                 connection.drained();
             }

@@ -6,11 +6,11 @@ import dev.systally.probe.Members.FieldReader;
 import dev.systally.probe.Members.MethodCaller;
 import dev.systally.probe.Probe;
 import dev.systally.probe.async.TaskMap;
-import dev.systally.probe.server.Serving;
-import dev.systally.runtime.Advice;
-import dev.systally.runtime.Descriptor;
-import dev.systally.runtime.Request;
-import dev.systally.runtime.ThreadState;
+import dev.systally.probe.server.ServingAdvice;
+import dev.systally.runtime.fd.Descriptor;
+import dev.systally.runtime.hook.Advice;
+import dev.systally.runtime.request.Request;
+import dev.systally.runtime.request.ThreadState;
 import dev.systally.weave.Point;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +48,7 @@ public final class ReactorClientProbe extends Probe {
         }
     }
 
-    private final class Send extends Serving {
+    private final class Send extends ServingAdvice {
         @Override
         protected @Nullable Request request(
                 @Nullable Object observer, @Nullable Object operations, @Nullable Object state)
@@ -69,7 +69,7 @@ public final class ReactorClientProbe extends Probe {
         }
     }
 
-    private final class Receive extends Serving {
+    private final class Receive extends ServingAdvice {
         @Override
         protected @Nullable Request request(@Nullable Object operations, @Nullable Object a, @Nullable Object b) {
             Exchange exchange = operations == null ? null : open.peek(operations);

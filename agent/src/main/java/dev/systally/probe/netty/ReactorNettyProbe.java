@@ -8,7 +8,9 @@ import dev.systally.weave.Point;
 public final class ReactorNettyProbe extends Probe {
     @Override
     protected void setUp(Options options) {
-        tap(new Answering(), Point.method("reactor/netty/http/server/HttpServer$HttpServerHandle", "onStateChange", 0));
-        tap(new Answering(), Point.method("reactor/netty/http/server/HttpServerOperations", "onInboundNext", 0));
+        tap(
+                new AnsweringAdvice(),
+                Point.method("reactor/netty/http/server/HttpServer$HttpServerHandle", "onStateChange", 0));
+        tap(new AnsweringAdvice(), Point.method("reactor/netty/http/server/HttpServerOperations", "onInboundNext", 0));
     }
 }

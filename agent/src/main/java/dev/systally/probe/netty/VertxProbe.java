@@ -11,7 +11,7 @@ public final class VertxProbe extends Probe {
 
     @Override
     protected void setUp(Options options) {
-        tap(new Answering(), Point.method(IN_4, "handleMessage"), Point.method(IN_5, "handleMessage"));
-        tap(new Answering(), Point.method(IN_4, "handleNext"), Point.method(IN_5, "handleNext"));
+        tap(new AnsweringAdvice(), Point.method(IN_4, "handleMessage"), Point.method(IN_5, "handleMessage"));
+        tap(new AnsweringAdvice(), Point.method(IN_4, "handleNext"), Point.method(IN_5, "handleNext"));
     }
 }

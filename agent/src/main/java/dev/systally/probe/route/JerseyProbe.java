@@ -4,9 +4,8 @@ import dev.systally.config.Options;
 import dev.systally.probe.Members;
 import dev.systally.probe.Members.MethodCaller;
 import dev.systally.probe.Probe;
-import dev.systally.runtime.Advice;
-import dev.systally.runtime.Request;
-import dev.systally.runtime.ThreadState;
+import dev.systally.probe.http.ServedRequest;
+import dev.systally.runtime.hook.Advice;
 import dev.systally.weave.Point;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +27,7 @@ public final class JerseyProbe extends Probe {
         public @Nullable Object enter(
                 @Nullable Object routing, @Nullable Object a, @Nullable Object b, @Nullable Object c)
                 throws ReflectiveOperationException {
-            Request request = ThreadState.current().request;
+            ServedRequest request = ServedRequest.current();
             Object matched = request == null || request.isSettled() ? null : MATCHED.of(routing);
             if (request != null && matched != null) {
                 List<?> innermostFirst = (List<?>) matched;

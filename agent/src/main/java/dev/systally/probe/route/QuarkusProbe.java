@@ -5,9 +5,8 @@ import dev.systally.probe.Members;
 import dev.systally.probe.Members.FieldReader;
 import dev.systally.probe.Members.MethodCaller;
 import dev.systally.probe.Probe;
-import dev.systally.runtime.Advice;
-import dev.systally.runtime.Request;
-import dev.systally.runtime.ThreadState;
+import dev.systally.probe.http.ServedRequest;
+import dev.systally.runtime.hook.Advice;
 import dev.systally.weave.Point;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +46,7 @@ public final class QuarkusProbe extends Probe {
         @Override
         public void exit(Object token, @Nullable Object context, @Nullable Object result, @Nullable Throwable thrown)
                 throws ReflectiveOperationException {
-            Request request = ThreadState.current().request;
+            ServedRequest request = ServedRequest.current();
             if (request == null || request.isSettled()) {
                 return;
             }

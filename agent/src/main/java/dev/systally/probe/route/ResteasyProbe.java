@@ -5,9 +5,8 @@ import dev.systally.probe.Members;
 import dev.systally.probe.Members.FieldReader;
 import dev.systally.probe.Members.MethodCaller;
 import dev.systally.probe.Probe;
-import dev.systally.runtime.Advice;
-import dev.systally.runtime.Request;
-import dev.systally.runtime.ThreadState;
+import dev.systally.probe.http.ServedRequest;
+import dev.systally.runtime.hook.Advice;
 import dev.systally.weave.Point;
 import org.jspecify.annotations.Nullable;
 
@@ -56,7 +55,7 @@ public final class ResteasyProbe extends Probe {
         public @Nullable Object enter(
                 @Nullable Object invoker, @Nullable Object exchange, @Nullable Object b, @Nullable Object c)
                 throws ReflectiveOperationException {
-            Request request = ThreadState.current().request;
+            ServedRequest request = ServedRequest.current();
             if (request != null && !request.isSettled()) {
                 request.nameRest(template(invoker), String.valueOf(PATH.of(URI.of(exchange), ENCODED)));
             }

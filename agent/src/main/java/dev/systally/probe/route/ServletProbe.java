@@ -5,9 +5,8 @@ import dev.systally.probe.Members;
 import dev.systally.probe.Members.FieldReader;
 import dev.systally.probe.Members.MethodCaller;
 import dev.systally.probe.Probe;
-import dev.systally.runtime.Advice;
-import dev.systally.runtime.Request;
-import dev.systally.runtime.ThreadState;
+import dev.systally.probe.http.ServedRequest;
+import dev.systally.runtime.hook.Advice;
 import dev.systally.weave.Point;
 import java.lang.reflect.InvocationTargetException;
 import org.jspecify.annotations.Nullable;
@@ -77,7 +76,7 @@ public final class ServletProbe extends Probe {
                 : null;
     }
 
-    private static void mount(Request request, String context, String pattern) {
+    private static void mount(ServedRequest request, String context, String pattern) {
         if (pattern.equals("/") || pattern.equals("/*")) {
             request.mount(context, null);
         } else if (pattern.endsWith("/*")) {
@@ -92,7 +91,7 @@ public final class ServletProbe extends Probe {
         public @Nullable Object enter(
                 @Nullable Object self, @Nullable Object servletRequest, @Nullable Object jettyPath, @Nullable Object c)
                 throws ReflectiveOperationException {
-            Request request = ThreadState.current().request;
+            ServedRequest request = ServedRequest.current();
             if (request == null || request.isMounted()) {
                 return null;
             }

@@ -4,10 +4,9 @@ import dev.systally.config.Options;
 import dev.systally.probe.Members;
 import dev.systally.probe.Members.MethodCaller;
 import dev.systally.probe.Probe;
-import dev.systally.runtime.Advice;
-import dev.systally.runtime.Request;
-import dev.systally.runtime.ThreadState;
-import dev.systally.runtime.count.RouteNames;
+import dev.systally.probe.http.ServedRequest;
+import dev.systally.runtime.hook.Advice;
+import dev.systally.runtime.label.RouteNames;
 import dev.systally.weave.Point;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +46,7 @@ public final class SpringMvcProbe extends Probe {
         public void exit(
                 Object servletRequest, @Nullable Object self, @Nullable Object handler, @Nullable Throwable thrown)
                 throws ReflectiveOperationException {
-            Request request = ThreadState.current().request;
+            ServedRequest request = ServedRequest.current();
             if (request == null || handler == null || request.isSettled()) {
                 return;
             }

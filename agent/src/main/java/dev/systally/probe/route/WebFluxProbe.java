@@ -5,11 +5,10 @@ import dev.systally.probe.Members;
 import dev.systally.probe.Members.FieldReader;
 import dev.systally.probe.Members.MethodCaller;
 import dev.systally.probe.Probe;
+import dev.systally.probe.http.ServedRequest;
 import dev.systally.probe.netty.Channels;
-import dev.systally.runtime.Advice;
-import dev.systally.runtime.Request;
-import dev.systally.runtime.ThreadState;
-import dev.systally.runtime.count.RouteNames;
+import dev.systally.runtime.hook.Advice;
+import dev.systally.runtime.label.RouteNames;
 import dev.systally.weave.Point;
 import java.lang.reflect.InvocationTargetException;
 import java.util.Map;
@@ -43,7 +42,7 @@ public final class WebFluxProbe extends Probe {
     }
 
     /** A filter may have resumed on a thread that knows of no request, or of another, so the channel is asked first. */
-    private static @Nullable Request find(@Nullable Object springRequest) throws ReflectiveOperationException {
+    private static @Nullable ServedRequest find(@Nullable Object springRequest) throws ReflectiveOperationException {
         Object decorated = DECORATED.of(springRequest);
         if (decorated != null) {
             return find(decorated);
@@ -55,7 +54,7 @@ public final class WebFluxProbe extends Probe {
             // A request that the application made up, as Spring's mock is, throws here.
             return null;
         }
-        return channel == null ? ThreadState.current().request : Channels.unanswered(channel);
+        return channel == null ? ServedRequest.current() : Channels.unanswered(channel);
     }
 
     private final class Base extends Advice {
@@ -79,7 +78,7 @@ public final class WebFluxProbe extends Probe {
                 throws ReflectiveOperationException {
             Object pattern = ATTRIBUTE.of(exchange, PATTERN);
             Object springRequest = REQUEST.of(exchange);
-            Request request = pattern == null ? null : find(springRequest);
+            ServedRequest request = pattern == null ? null : find(springRequest);
             if (request != null && !request.isSettled()) {
                 String context = String.valueOf(VALUE.of(CONTEXT_PATH.of(PATH.of(springRequest))));
                 if (bases.containsKey(context)) {

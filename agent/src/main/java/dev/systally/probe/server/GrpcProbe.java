@@ -6,9 +6,8 @@ import dev.systally.probe.Members.FieldReader;
 import dev.systally.probe.Members.MethodCaller;
 import dev.systally.probe.Probe;
 import dev.systally.probe.async.TaskMap;
-import dev.systally.runtime.Advice;
-import dev.systally.runtime.Request;
-import dev.systally.runtime.ThreadState;
+import dev.systally.probe.http.ServedRequest;
+import dev.systally.runtime.hook.Advice;
 import dev.systally.weave.Point;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +27,7 @@ public final class GrpcProbe extends Probe {
     private static final FieldReader METHODS = Members.field("methods");
     private static final MethodCaller CODE = Members.method("getCode");
 
-    private final TaskMap<Request> open = new TaskMap<>();
+    private final TaskMap<ServedRequest> open = new TaskMap<>();
 
     @Override
     protected void setUp(Options options) {
@@ -44,7 +43,7 @@ public final class GrpcProbe extends Probe {
     }
 
     private static void endCurrent() {
-        Request request = ThreadState.current().request;
+        ServedRequest request = ServedRequest.current();
         if (request != null) {
             request.end(0);
         }
@@ -58,15 +57,16 @@ public final class GrpcProbe extends Probe {
                 || (fallback != null && fallback.getClass().getName().endsWith(".util.MutableHandlerRegistry"));
     }
 
-    private final class Start extends Serving {
+    private final class Start extends ServingAdvice {
         @Override
-        protected @Nullable Request request(@Nullable Object self, @Nullable Object name, @Nullable Object parameters)
+        protected @Nullable ServedRequest request(
+                @Nullable Object self, @Nullable Object name, @Nullable Object parameters)
                 throws IllegalAccessException {
             Object call = CALL.of(parameters);
             if (call == null) {
                 return null;
             }
-            Request request = new Request("", String.valueOf(name));
+            ServedRequest request = new ServedRequest("", String.valueOf(name));
             if (isRegistered(SERVER.of(self), name)) {
                 request.name(String.valueOf(name));
             } else {
@@ -87,18 +87,18 @@ public final class GrpcProbe extends Probe {
         }
     }
 
-    private final class Listen extends Serving {
+    private final class Listen extends ServingAdvice {
         @Override
-        protected @Nullable Request request(@Nullable Object listener, @Nullable Object a, @Nullable Object b)
+        protected @Nullable ServedRequest request(@Nullable Object listener, @Nullable Object a, @Nullable Object b)
                 throws IllegalAccessException {
             Object call = CALL.of(listener);
             return call == null ? null : open.peek(call);
         }
     }
 
-    private final class Close extends Serving {
+    private final class Close extends ServingAdvice {
         @Override
-        protected @Nullable Request request(@Nullable Object listener, @Nullable Object a, @Nullable Object b)
+        protected @Nullable ServedRequest request(@Nullable Object listener, @Nullable Object a, @Nullable Object b)
                 throws IllegalAccessException {
             Object call = CALL.of(listener);
             return call == null ? null : open.take(call);
@@ -119,7 +119,7 @@ public final class GrpcProbe extends Probe {
                 @Nullable Object stream, @Nullable Object status, @Nullable Object b, @Nullable Object c)
                 throws ReflectiveOperationException {
             if ("UNIMPLEMENTED".equals(String.valueOf(CODE.of(status)))) {
-                new Request("", "").end(404);
+                new ServedRequest("", "").end(404);
             }
             return null;
         }

@@ -4,10 +4,11 @@ import dev.systally.config.Options;
 import dev.systally.probe.Members;
 import dev.systally.probe.Members.FieldReader;
 import dev.systally.probe.Probe;
-import dev.systally.runtime.Advice;
-import dev.systally.runtime.Request;
-import dev.systally.runtime.ThreadState;
-import dev.systally.runtime.count.RouteNames;
+import dev.systally.probe.http.ServedRequest;
+import dev.systally.runtime.hook.Advice;
+import dev.systally.runtime.label.RouteNames;
+import dev.systally.runtime.request.Request;
+import dev.systally.runtime.request.ThreadState;
 import dev.systally.weave.Point;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,7 @@ public final class JdkServerProbe extends Probe {
     private static final FieldReader STATUS = Members.field("rcode");
     private static final FieldReader PATH = Members.field("path");
 
-    private final Exchanges exchanges = new Exchanges();
+    private final OpenRequests exchanges = new OpenRequests();
 
     @Override
     protected void setUp(Options options) {
@@ -70,7 +71,7 @@ public final class JdkServerProbe extends Probe {
                         connection,
                         line.substring(0, first),
                         line.substring(first + 1, second),
-                        Exchanges.connection(CHANNEL.of(task)),
+                        OpenRequests.connection(CHANNEL.of(task)),
                         false);
             }
         }
@@ -91,7 +92,7 @@ public final class JdkServerProbe extends Probe {
         public @Nullable Object enter(
                 @Nullable Object task, @Nullable Object status, @Nullable Object b, @Nullable Object c)
                 throws IllegalAccessException {
-            Request request = exchanges.find(CONNECTION.of(task));
+            ServedRequest request = exchanges.find(CONNECTION.of(task));
             if (request != null && status != null) {
                 request.settle((Integer) status);
             }
@@ -106,9 +107,9 @@ public final class JdkServerProbe extends Probe {
                 @Nullable Object self, @Nullable Object event, @Nullable Object b, @Nullable Object c)
                 throws IllegalAccessException {
             Object exchange = EXCHANGE.of(event);
-            Request request = exchanges.take(CONNECTION.of(exchange));
+            ServedRequest request = exchanges.take(CONNECTION.of(exchange));
             if (request != null) {
-                Exchanges.end(request, STATUS.of(exchange));
+                OpenRequests.end(request, STATUS.of(exchange));
             }
             return null;
         }
@@ -123,7 +124,7 @@ public final class JdkServerProbe extends Probe {
 
         @Override
         public void exit(Object request, @Nullable Object self, @Nullable Object result, @Nullable Throwable thrown) {
-            ((Request) request).end(0);
+            ((ServedRequest) request).end(0);
         }
     }
 }

@@ -5,9 +5,8 @@ import dev.systally.probe.Members;
 import dev.systally.probe.Members.FieldReader;
 import dev.systally.probe.Members.MethodCaller;
 import dev.systally.probe.Probe;
-import dev.systally.runtime.Advice;
-import dev.systally.runtime.Request;
-import dev.systally.runtime.ThreadState;
+import dev.systally.probe.http.ServedRequest;
+import dev.systally.runtime.hook.Advice;
 import dev.systally.weave.Point;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +40,7 @@ public final class JettyProbe extends Probe {
     private static final MethodCaller SPEC = Members.method("getPathSpec");
     private static final MethodCaller DECLARATION = Members.method("getDeclaration");
 
-    private final Exchanges exchanges = new Exchanges();
+    private final OpenRequests exchanges = new OpenRequests();
 
     @Override
     protected void setUp(Options options) {
@@ -84,13 +83,13 @@ public final class JettyProbe extends Probe {
     }
 
     /** Jetty 11 comes here again for each asynchronous step. */
-    private final class Handle extends Serving {
+    private final class Handle extends ServingAdvice {
         @Override
-        protected @Nullable Request request(@Nullable Object self, @Nullable Object a, @Nullable Object b)
+        protected @Nullable ServedRequest request(@Nullable Object self, @Nullable Object a, @Nullable Object b)
                 throws ReflectiveOperationException {
             Object channel = channelOf(self);
             Object exchange = REQUEST.of(channel);
-            Request known = exchanges.find(exchange);
+            ServedRequest known = exchanges.find(exchange);
             Object method = known == null ? METHOD.of(exchange) : null;
             if (method == null || exchange == null || channel == null) {
                 return known;
@@ -102,7 +101,7 @@ public final class JettyProbe extends Probe {
                     exchange,
                     method,
                     PATH.of(URI.of(exchange)),
-                    Exchanges.connection(unwrap(endPoint, TRANSPORT)),
+                    OpenRequests.connection(unwrap(endPoint, TRANSPORT)),
                     protocol.contains(".jetty.http2.") || protocol.contains(".jetty.http3."));
         }
     }
@@ -115,18 +114,18 @@ public final class JettyProbe extends Probe {
             Object channel = channelOf(caller);
             Object exchange = REQUEST.of(channel);
             // Jetty 11 calls a method of the same name on the request first, and writes its request log in between.
-            Request request = callee == exchange ? null : exchanges.take(exchange);
+            ServedRequest request = callee == exchange ? null : exchanges.take(exchange);
             if (request != null) {
-                Exchanges.end(request, STATUS.of(RESPONSE.of(channel)));
+                OpenRequests.end(request, STATUS.of(RESPONSE.of(channel)));
             }
             return null;
         }
     }
 
     /** Callbacks that any thread may run: more of the body has come, a write is done, or the whole request is. */
-    private final class Resume extends Serving {
+    private final class Resume extends ServingAdvice {
         @Override
-        protected @Nullable Request request(@Nullable Object self, @Nullable Object a, @Nullable Object b)
+        protected @Nullable ServedRequest request(@Nullable Object self, @Nullable Object a, @Nullable Object b)
                 throws IllegalAccessException {
             Object channel = CHANNEL.of(OUTER.of(self));
             return exchanges.find(REQUEST.of(channel == null ? self : channel));
@@ -134,9 +133,9 @@ public final class JettyProbe extends Probe {
     }
 
     /** AsyncContext.start, and in Jetty 12 every other asynchronous step of a servlet. */
-    private final class RunInContext extends Serving {
+    private final class RunInContext extends ServingAdvice {
         @Override
-        protected @Nullable Request request(@Nullable Object self, @Nullable Object exchange, @Nullable Object b)
+        protected @Nullable ServedRequest request(@Nullable Object self, @Nullable Object exchange, @Nullable Object b)
                 throws ReflectiveOperationException {
             return exchanges.find(unwrap(exchange, WRAPPED));
         }
@@ -153,7 +152,7 @@ public final class JettyProbe extends Probe {
         @Override
         public void exit(Object path, @Nullable Object self, @Nullable Object match, @Nullable Throwable thrown)
                 throws ReflectiveOperationException {
-            Request request = ThreadState.current().request;
+            ServedRequest request = ServedRequest.current();
             String template = String.valueOf(DECLARATION.of(SPEC.of(match)));
             if (request != null && template.startsWith("/") && !template.equals("/")) {
                 request.nameRest(template, (String) path);

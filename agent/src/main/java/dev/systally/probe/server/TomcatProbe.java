@@ -4,9 +4,9 @@ import dev.systally.config.Options;
 import dev.systally.probe.Members;
 import dev.systally.probe.Members.FieldReader;
 import dev.systally.probe.Probe;
-import dev.systally.runtime.Advice;
-import dev.systally.runtime.Descriptor;
-import dev.systally.runtime.Request;
+import dev.systally.probe.http.ServedRequest;
+import dev.systally.runtime.fd.Descriptor;
+import dev.systally.runtime.hook.Advice;
 import dev.systally.weave.Point;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +42,7 @@ public final class TomcatProbe extends Probe {
     private static final int HOLDS_STRING = 1;
     private static final int HOLDS_BYTES = 2;
 
-    private final Exchanges exchanges = new Exchanges();
+    private final OpenRequests exchanges = new OpenRequests();
 
     @Override
     protected void setUp(Options options) {
@@ -76,19 +76,19 @@ public final class TomcatProbe extends Probe {
     /** The APR connector's socket is a native pointer, and its calls are not seen. */
     private static @Nullable Descriptor connection(@Nullable Object processor) throws IllegalAccessException {
         Object socket = SOCKET.of(WRAPPER.of(processor));
-        return socket instanceof Long ? null : Exchanges.connection(CHANNEL.of(socket));
+        return socket instanceof Long ? null : OpenRequests.connection(CHANNEL.of(socket));
     }
 
     private void end(@Nullable Object exchange) throws IllegalAccessException {
-        Request request = exchanges.take(exchange);
+        ServedRequest request = exchanges.take(exchange);
         if (request != null) {
-            Exchanges.end(request, STATUS.intOf(RESPONSE.of(exchange)));
+            OpenRequests.end(request, STATUS.intOf(RESPONSE.of(exchange)));
         }
     }
 
-    private final class Begin extends Serving {
+    private final class Begin extends ServingAdvice {
         @Override
-        protected @Nullable Request request(@Nullable Object self, @Nullable Object exchange, @Nullable Object b)
+        protected @Nullable ServedRequest request(@Nullable Object self, @Nullable Object exchange, @Nullable Object b)
                 throws ReflectiveOperationException {
             Object processor = PROCESSOR.of(exchange);
             if (exchange == null || processor == null) {
@@ -100,17 +100,18 @@ public final class TomcatProbe extends Probe {
         }
     }
 
-    private final class Resume extends Serving {
+    private final class Resume extends ServingAdvice {
         @Override
-        protected @Nullable Request request(@Nullable Object self, @Nullable Object exchange, @Nullable Object b) {
+        protected @Nullable ServedRequest request(
+                @Nullable Object self, @Nullable Object exchange, @Nullable Object b) {
             return exchanges.find(exchange);
         }
     }
 
     /** AsyncContext.start. */
-    private final class Start extends Serving {
+    private final class Start extends ServingAdvice {
         @Override
-        protected @Nullable Request request(@Nullable Object task, @Nullable Object a, @Nullable Object b)
+        protected @Nullable ServedRequest request(@Nullable Object task, @Nullable Object a, @Nullable Object b)
                 throws IllegalAccessException {
             return exchanges.find(TASK_REQUEST.of(task));
         }
@@ -160,7 +161,7 @@ public final class TomcatProbe extends Probe {
 
         @Override
         public void exit(Object file, @Nullable Object self, @Nullable Object state, @Nullable Throwable thrown) {
-            Request request = "PENDING".equals(String.valueOf(state)) ? null : exchanges.take(file);
+            ServedRequest request = "PENDING".equals(String.valueOf(state)) ? null : exchanges.take(file);
             if (request != null) {
                 request.end(0);
             }

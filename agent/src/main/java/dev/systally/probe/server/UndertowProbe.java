@@ -5,10 +5,9 @@ import dev.systally.probe.Members;
 import dev.systally.probe.Members.FieldReader;
 import dev.systally.probe.Members.MethodCaller;
 import dev.systally.probe.Probe;
-import dev.systally.runtime.Advice;
-import dev.systally.runtime.Descriptor;
-import dev.systally.runtime.Request;
-import dev.systally.runtime.ThreadState;
+import dev.systally.probe.http.ServedRequest;
+import dev.systally.runtime.fd.Descriptor;
+import dev.systally.runtime.hook.Advice;
 import dev.systally.weave.Point;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +30,7 @@ public final class UndertowProbe extends Probe {
     private static final MethodCaller STATUS = Members.method("getStatusCode");
     private static final MethodCaller TEMPLATE = Members.method("getMatchedTemplate");
 
-    private final Exchanges exchanges = new Exchanges();
+    private final OpenRequests exchanges = new OpenRequests();
 
     @Override
     protected void setUp(Options options) {
@@ -55,7 +54,7 @@ public final class UndertowProbe extends Probe {
         Object layer = connection;
         for (int i = 0; layer != null && i <= MOST_LAYERS; i++) {
             layer = LAYER.of(layer);
-            Descriptor socket = Exchanges.connection(layer);
+            Descriptor socket = OpenRequests.connection(layer);
             if (socket != null) {
                 return socket;
             }
@@ -64,11 +63,11 @@ public final class UndertowProbe extends Probe {
     }
 
     /** Undertow comes here again on each thread that it dispatches the exchange to, even after the end. */
-    private final class Handle extends Serving {
+    private final class Handle extends ServingAdvice {
         @Override
-        protected @Nullable Request request(@Nullable Object self, @Nullable Object exchange, @Nullable Object b)
+        protected @Nullable ServedRequest request(@Nullable Object self, @Nullable Object exchange, @Nullable Object b)
                 throws ReflectiveOperationException {
-            Request known = exchanges.find(exchange);
+            ServedRequest known = exchanges.find(exchange);
             Object connection = known == null ? CONNECTION.of(exchange) : null;
             if (exchange == null || connection == null || Boolean.TRUE.equals(COMPLETE.of(exchange))) {
                 return known;
@@ -79,9 +78,10 @@ public final class UndertowProbe extends Probe {
     }
 
     /** The access log, and AsyncContext.start. */
-    private final class Resume extends Serving {
+    private final class Resume extends ServingAdvice {
         @Override
-        protected @Nullable Request request(@Nullable Object self, @Nullable Object exchange, @Nullable Object b) {
+        protected @Nullable ServedRequest request(
+                @Nullable Object self, @Nullable Object exchange, @Nullable Object b) {
             return exchanges.find(exchange == null ? self : exchange);
         }
     }
@@ -91,9 +91,9 @@ public final class UndertowProbe extends Probe {
         public @Nullable Object enter(
                 @Nullable Object self, @Nullable Object exchange, @Nullable Object b, @Nullable Object c)
                 throws ReflectiveOperationException {
-            Request request = exchanges.take(exchange);
+            ServedRequest request = exchanges.take(exchange);
             if (request != null) {
-                Exchanges.end(request, STATUS.of(exchange));
+                OpenRequests.end(request, STATUS.of(exchange));
             }
             return null;
         }
@@ -104,7 +104,7 @@ public final class UndertowProbe extends Probe {
         @Override
         public @Nullable Object enter(
                 @Nullable Object self, @Nullable Object exchange, @Nullable Object b, @Nullable Object c) {
-            Request request = exchanges.find(exchange);
+            ServedRequest request = exchanges.find(exchange);
             if (request != null) {
                 request.drop();
             }
@@ -122,7 +122,7 @@ public final class UndertowProbe extends Probe {
         @Override
         public void exit(Object path, @Nullable Object self, @Nullable Object match, @Nullable Throwable thrown)
                 throws ReflectiveOperationException {
-            Request request = ThreadState.current().request;
+            ServedRequest request = ServedRequest.current();
             Object template = TEMPLATE.of(match);
             if (request != null && template != null) {
                 request.nameRest((String) template, (String) path);

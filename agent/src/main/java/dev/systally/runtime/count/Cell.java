@@ -1,5 +1,7 @@
 package dev.systally.runtime.count;
 
+import dev.systally.runtime.label.Route;
+import dev.systally.runtime.label.Target;
 import java.lang.ref.WeakReference;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLongArray;
@@ -22,11 +24,11 @@ public final class Cell {
     public final Route route;
     public final Target target;
     public final Syscall syscall;
-    public final Pace pace = new Pace();
+    public final SamplePace pace = new SamplePace();
 
-    private final AtomicLongArray shared = new AtomicLongArray(Slots.COUNT);
+    private final AtomicLongArray shared = new AtomicLongArray(Outcomes.COUNT);
     private volatile @Nullable Lane lanes;
-    private volatile Site[] sites = new Site[0];
+    private volatile SampledSite[] sites = new SampledSite[0];
 
     Cell(Route route, Target target, Syscall syscall) {
         this.route = route;
@@ -64,8 +66,8 @@ public final class Cell {
     }
 
     /** Adds a sample. When the list is full, the site with the fewest samples makes room. */
-    public void saw(Site site) {
-        Site[] known = sites;
+    public void saw(SampledSite site) {
+        SampledSite[] known = sites;
         int rarest = 0;
         for (int i = 0; i < known.length; i++) {
             if (known[i].frame.equals(site.frame)) {
@@ -74,16 +76,16 @@ public final class Cell {
             }
             rarest = known[i].samples.get() < known[rarest].samples.get() ? i : rarest;
         }
-        Site[] more = new Site[Math.min(MAX_SITES, known.length + 1)];
+        SampledSite[] more = new SampledSite[Math.min(MAX_SITES, known.length + 1)];
         System.arraycopy(known, 0, more, 0, known.length);
         more[known.length < MAX_SITES ? known.length : rarest] = site;
         // A race here loses a sample, not a count.
         sites = more;
     }
 
-    /** The counters, laid out as {@link Slots} says. */
+    /** The counters, laid out as {@link Outcomes} says. */
     public long[] read() {
-        long[] slots = new long[Slots.COUNT];
+        long[] slots = new long[Outcomes.COUNT];
         for (int i = 0; i < slots.length; i++) {
             slots[i] = shared.get(i);
         }
@@ -91,12 +93,12 @@ public final class Cell {
             for (int i = 0; i < slots.length; i++) {
                 slots[i] += lane.counters[i];
             }
-            slots[Slots.BYTES] += lane.bytes;
+            slots[Outcomes.BYTES] += lane.bytes;
         }
         return slots;
     }
 
-    public Site[] sites() {
+    public SampledSite[] sites() {
         return sites.clone();
     }
 

@@ -1,5 +1,11 @@
 package dev.systally.runtime.count;
 
+import dev.systally.collector.term.Kind;
+import dev.systally.runtime.label.Appender;
+import dev.systally.runtime.label.Route;
+import dev.systally.runtime.label.Routes;
+import dev.systally.runtime.label.Target;
+import dev.systally.runtime.label.Targets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -37,7 +43,7 @@ public final class Cells {
 
     private static Cell add(int free, Route route, Target target, Syscall syscall) {
         int size = SIZE.get();
-        Target other = target.kind.other;
+        Target other = Targets.other(target.kind);
         if (size >= FOLD_ROUTES_AT && (route != Route.OVERFLOW || target != other)) {
             return target != other ? of(route, other, syscall) : of(Route.OVERFLOW, other, syscall);
         }
@@ -79,6 +85,6 @@ public final class Cells {
         Routes.reset();
         Targets.reset();
         Appender.reset();
-        Pace.reset();
+        SamplePace.reset();
     }
 }

@@ -1,5 +1,7 @@
 package dev.systally.runtime.count;
 
+import dev.systally.runtime.label.Vocabulary;
+
 /** Tells from a class's name whose code it is. Whatever is not known here is taken for the application's. */
 public final class CodeOwner {
     private static final String[] JDK = {"java.", "javax.", "jdk.", "sun.", "com.sun."};

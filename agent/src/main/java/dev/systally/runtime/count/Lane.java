@@ -1,5 +1,7 @@
 package dev.systally.runtime.count;
 
+import dev.systally.runtime.label.Route;
+import dev.systally.runtime.label.Target;
 import java.lang.ref.WeakReference;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +28,7 @@ public final class Lane {
     final Syscall syscall;
 
     /** Others read these without synchronising. A 64-bit JVM never tears a long, so they can only be a little behind. */
-    final long[] counters = new long[Slots.COUNT];
+    final long[] counters = new long[Outcomes.COUNT];
 
     /** In place of the counter for them, which lies in another cache line than the sizes. */
     long bytes;

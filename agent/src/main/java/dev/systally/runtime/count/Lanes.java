@@ -1,5 +1,7 @@
 package dev.systally.runtime.count;
 
+import dev.systally.runtime.label.Route;
+import dev.systally.runtime.label.Target;
 import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 

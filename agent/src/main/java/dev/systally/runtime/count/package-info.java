@@ -1,6 +1,6 @@
 /**
- * The counters, their keys (route, target, syscall) and the caps on each. Defined in the boot loader, so it imports
- * java.base alone. Internal: not an API.
+ * The counters for each route, target and syscall, and the sampled lines. Imports label.
+ * Boot loader, so it uses no lambdas. Internal: not an API.
  */
 @NullMarked
 package dev.systally.runtime.count;

@@ -2,7 +2,7 @@ package dev.systally.runtime.cure;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.systally.runtime.ThreadState;
+import dev.systally.runtime.request.ThreadState;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.FileInputStream;

@@ -1,6 +1,6 @@
 /**
- * What the batching of files and of sockets share: the counts for each target. Boot loader: imports only java.base and
- * {@code dev.systally.runtime}. Internal: not an API.
+ * What the cures share: their counts, and what they ask of the kernel about files. Imports hook and what that does.
+ * Boot loader, so it uses no lambdas. Internal: not an API.
  */
 @NullMarked
 package dev.systally.runtime.cure;

@@ -3,7 +3,7 @@ package dev.systally.probe.constant;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.systally.runtime.count.CodeOwner;
-import dev.systally.runtime.count.RouteNames;
+import dev.systally.runtime.label.RouteNames;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;

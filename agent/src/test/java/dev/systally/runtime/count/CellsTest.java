@@ -3,6 +3,8 @@ package dev.systally.runtime.count;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.systally.collector.model.Buckets;
+import dev.systally.runtime.label.Route;
+import dev.systally.runtime.label.Targets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -31,16 +33,16 @@ class CellsTest {
             Cell cell = Cells.of(routes.get(call / 100 % routes.size()), Targets.STDOUT, Syscall.WRITE);
             Lane lane = lanes.get().find(cell.route, cell.target, cell.syscall);
             if (lane != null) {
-                lane.add(Slots.ofSize(3), 3);
+                lane.add(Outcomes.ofSize(3), 3);
             } else {
-                cell.add(Slots.ofSize(3), 1);
-                cell.add(Slots.BYTES, 3);
+                cell.add(Outcomes.ofSize(3), 1);
+                cell.add(Outcomes.BYTES, 3);
                 lanes.get().take(cell);
             }
         });
 
-        assertThat(total(Slots.ofSize(3))).isEqualTo(THREADS * CALLS);
-        assertThat(total(Slots.BYTES)).isEqualTo(3L * THREADS * CALLS);
+        assertThat(total(Outcomes.ofSize(3))).isEqualTo(THREADS * CALLS);
+        assertThat(total(Outcomes.BYTES)).isEqualTo(3L * THREADS * CALLS);
     }
 
     @Test
@@ -56,17 +58,17 @@ class CellsTest {
 
     @Test
     void threadsHoldingAndReleasingLoseNothing() throws InterruptedException {
-        Waiting request = new Waiting() {};
+        UnroutedCalls request = new UnroutedCalls() {};
         together(call -> {
-            request.hold(Targets.STDOUT, call % 2 == 0 ? Syscall.WRITE : Syscall.READ, Slots.ofSize(3), 3, 0, null);
+            request.hold(Targets.STDOUT, call % 2 == 0 ? Syscall.WRITE : Syscall.READ, Outcomes.ofSize(3), 3, 0, null);
             if (call % 50 == 0) {
                 request.release(Route.BACKGROUND);
             }
         });
         request.release(Route.BACKGROUND);
 
-        assertThat(total(Slots.ofSize(3))).isEqualTo(THREADS * CALLS);
-        assertThat(total(Slots.BYTES)).isEqualTo(3L * THREADS * CALLS);
+        assertThat(total(Outcomes.ofSize(3))).isEqualTo(THREADS * CALLS);
+        assertThat(total(Outcomes.BYTES)).isEqualTo(3L * THREADS * CALLS);
     }
 
     @Test
@@ -75,19 +77,19 @@ class CellsTest {
         for (int r = 0; r < 1000; r++) {
             Route route = new Route("GET", "/" + r, false);
             for (Syscall syscall : Syscall.values()) {
-                Cells.of(route, Targets.PIPE, syscall).add(Slots.DONE, 1);
-                Cells.of(route, Targets.UDP, syscall).add(Slots.DONE, 1);
+                Cells.of(route, Targets.PIPE, syscall).add(Outcomes.DONE, 1);
+                Cells.of(route, Targets.UDP, syscall).add(Outcomes.DONE, 1);
                 calls += 2;
             }
         }
         assertThat(Cells.all()).hasSizeLessThan(13_000);
-        assertThat(total(Slots.DONE)).isEqualTo(calls);
+        assertThat(total(Outcomes.DONE)).isEqualTo(calls);
     }
 
     @Test
     void bucketsAreTheOnesThatAreExported() {
         for (long value = 0; value < 70_000; value++) {
-            assertThat(Buckets.CALL_SIZES.observe(value, 1).count(Slots.ofSize(value)))
+            assertThat(Buckets.CALL_SIZES.observe(value, 1).count(Outcomes.ofSize(value)))
                     .isOne();
         }
         Route route = new Route("GET", "/", false);

@@ -2,13 +2,13 @@ package dev.systally.collector.finding;
 
 import dev.systally.collector.model.Direction;
 import dev.systally.collector.model.Flow;
-import dev.systally.collector.model.Kind;
+import dev.systally.collector.term.Kind;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Optional;
 
 /** A loop keeps asking whether anything has come, and almost always nothing has. */
-final class BusyPolling implements Rule {
+final class BusyPolling implements FindingRule {
     private static final int MIN_IN_REQUESTS = 200;
     private static final int MIN_PER_REQUEST = 20;
     private static final int MIN_OUTSIDE_REQUESTS = 1000;

@@ -1,10 +1,10 @@
 package dev.systally.collector.finding;
 
-import dev.systally.collector.model.Kind;
+import dev.systally.collector.term.Kind;
 import java.util.Optional;
 
 /** One piece of work asks another service many small questions, and waits for each answer. */
-final class ChattyRoundTrips implements Rule {
+final class ChattyRoundTrips implements FindingRule {
     private static final int MIN_TRIPS = 100;
     private static final int MIN_PER_REQUEST = 10;
     private static final int MIN_TRIPS_OUTSIDE_REQUESTS = 1000;

@@ -1,10 +1,10 @@
 package dev.systally.collector.finding;
 
-import dev.systally.collector.model.Kind;
+import dev.systally.collector.term.Kind;
 import java.util.Optional;
 
 /** A large file is read, and as many bytes are written elsewhere: a copy that the kernel could make by itself. */
-final class CopyThroughUserSpace implements Rule {
+final class CopyThroughUserSpace implements FindingRule {
     private static final int MIN_BYTES_PER_COPY = 128 * 1024;
     /** Leaves room for HTTP headers and chunk lengths. */
     private static final double SIZE_TOLERANCE = 0.02;

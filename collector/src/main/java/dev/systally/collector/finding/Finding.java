@@ -1,12 +1,12 @@
 package dev.systally.collector.finding;
 
-import dev.systally.collector.model.Route;
+import dev.systally.collector.model.RouteId;
 import java.util.List;
 
 /** One cause of wasted syscalls: where it is, what it costs and what to change. Text that is unknown is empty. */
 public final class Finding {
     private final String name;
-    private final Route route;
+    private final RouteId route;
     private final String target;
     private final String site;
     private final List<String> stack;
@@ -33,7 +33,7 @@ public final class Finding {
         whyNotBatched = builder.whyNotBatched;
     }
 
-    public static Builder builder(String name, Route route, String target) {
+    public static Builder builder(String name, RouteId route, String target) {
         return new Builder(name, route, target);
     }
 
@@ -117,7 +117,7 @@ public final class Finding {
     /** Collects the parts of a finding. */
     public static final class Builder {
         private final String name;
-        private final Route route;
+        private final RouteId route;
         private final String target;
         private String site = "";
         private List<String> stack = List.of();
@@ -129,7 +129,7 @@ public final class Finding {
         private String batchOption = "";
         private String whyNotBatched = "";
 
-        private Builder(String name, Route route, String target) {
+        private Builder(String name, RouteId route, String target) {
             this.name = name;
             this.route = route;
             this.target = target;

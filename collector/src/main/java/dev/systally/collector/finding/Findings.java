@@ -10,7 +10,7 @@ public final class Findings {
     /** Each finding is a series in Prometheus, so there is a cap. */
     public static final int MAX = 50;
 
-    private static final List<Rule> RULES = List.of(
+    private static final List<FindingRule> RULES = List.of(
             new UnbufferedLogging(),
             new UnbufferedConsole(),
             new SmallFileWrites(),
@@ -34,7 +34,7 @@ public final class Findings {
     public static List<Finding> in(Snapshot snapshot) {
         List<Finding> found = new ArrayList<>();
         for (Usage usage : Usage.in(snapshot)) {
-            for (Rule rule : RULES) {
+            for (FindingRule rule : RULES) {
                 rule.examine(usage).ifPresent(found::add);
             }
         }

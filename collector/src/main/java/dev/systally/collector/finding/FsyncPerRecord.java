@@ -4,7 +4,7 @@ import dev.systally.collector.model.Direction;
 import java.util.Optional;
 
 /** A file is forced to disk after every small record. One sync in a request is a commit, and no fault. */
-final class FsyncPerRecord implements Rule {
+final class FsyncPerRecord implements FindingRule {
     private static final int MIN_SYNCS = 10;
     private static final int MIN_PER_REQUEST = 3;
     private static final int MIN_SYNCS_OUTSIDE_REQUESTS = 100;

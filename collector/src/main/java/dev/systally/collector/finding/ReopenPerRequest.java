@@ -1,12 +1,12 @@
 package dev.systally.collector.finding;
 
 import dev.systally.collector.model.Direction;
-import dev.systally.collector.model.Kind;
 import dev.systally.collector.model.Site;
+import dev.systally.collector.term.Kind;
 import java.util.Optional;
 
 /** One small file is opened again and again, to read it whole or to add a line. */
-final class ReopenPerRequest implements Rule {
+final class ReopenPerRequest implements FindingRule {
     private static final int MIN_OPENS = 20;
     private static final int MOST_BYTES_TO_KEEP = 65_536;
 

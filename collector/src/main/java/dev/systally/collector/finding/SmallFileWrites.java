@@ -1,10 +1,10 @@
 package dev.systally.collector.finding;
 
-import dev.systally.collector.model.Kind;
+import dev.systally.collector.term.Kind;
 import java.util.Optional;
 
 /** A file is written in small pieces, with no buffer. */
-final class SmallFileWrites implements Rule {
+final class SmallFileWrites implements FindingRule {
     private static final String FIX = "Wrap the stream in a `BufferedOutputStream`, or use `Files.newBufferedWriter`,"
             + " and do not flush after each record. What is in the buffer is lost if the process is killed.";
 

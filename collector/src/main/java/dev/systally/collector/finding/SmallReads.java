@@ -1,10 +1,10 @@
 package dev.systally.collector.finding;
 
-import dev.systally.collector.model.Kind;
+import dev.systally.collector.term.Kind;
 import java.util.Optional;
 
 /** A file, a socket or standard input is read in small pieces, with no buffer. */
-final class SmallReads implements Rule {
+final class SmallReads implements FindingRule {
     /** A short read from a peer may be all that had arrived. Only reads shorter than any message prove a fault. */
     private static final int SMALL_FROM_PEER = 4;
 

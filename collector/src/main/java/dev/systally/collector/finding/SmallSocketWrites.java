@@ -1,10 +1,10 @@
 package dev.systally.collector.finding;
 
-import dev.systally.collector.model.Kind;
+import dev.systally.collector.term.Kind;
 import java.util.Optional;
 
 /** A message leaves on a stream socket in many small pieces. */
-final class SmallSocketWrites implements Rule {
+final class SmallSocketWrites implements FindingRule {
     private static final String FIX = "Flush once, when the message is complete, and put a `BufferedOutputStream`"
             + " around a bare socket's stream. Leave it as it is if the peer needs each piece at once, as with"
             + " server-sent events.";

@@ -9,7 +9,7 @@ import java.util.StringJoiner;
 import java.util.function.Predicate;
 
 /** The file system is asked about paths over and over. */
-final class StatStorm implements Rule {
+final class StatStorm implements FindingRule {
     private static final String[] LOOKUPS = {"stat", "access", "readlink"};
     private static final Predicate<Flow> IS_LOOKUP = Calls.named(LOOKUPS);
     private static final int STATS_PER_OPEN = 2;

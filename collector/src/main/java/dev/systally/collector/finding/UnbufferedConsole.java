@@ -1,10 +1,10 @@
 package dev.systally.collector.finding;
 
-import dev.systally.collector.model.Kind;
+import dev.systally.collector.term.Kind;
 import java.util.Optional;
 
 /** {@code System.out} or {@code System.err} is written a line at a time, with no logger involved. */
-final class UnbufferedConsole implements Rule {
+final class UnbufferedConsole implements FindingRule {
     @Override
     public Optional<Finding> examine(Usage usage) {
         return SmallWrites.finding(

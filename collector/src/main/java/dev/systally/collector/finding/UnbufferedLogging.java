@@ -2,12 +2,12 @@ package dev.systally.collector.finding;
 
 import dev.systally.collector.model.AppenderId;
 import dev.systally.collector.model.Flow;
-import dev.systally.collector.model.Kind;
+import dev.systally.collector.term.Kind;
 import java.util.Comparator;
 import java.util.Optional;
 
 /** A logging appender makes a write for every event. */
-final class UnbufferedLogging implements Rule {
+final class UnbufferedLogging implements FindingRule {
     private static final String ANY_APPENDER = "Stop the appender from flushing after every event.";
     private static final String RISK =
             " With a buffer, the last lines stay unseen while the service is idle, and are lost if"

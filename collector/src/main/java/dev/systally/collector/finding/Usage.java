@@ -1,9 +1,9 @@
 package dev.systally.collector.finding;
 
 import dev.systally.collector.model.Flow;
-import dev.systally.collector.model.Kind;
-import dev.systally.collector.model.Route;
+import dev.systally.collector.model.RouteId;
 import dev.systally.collector.model.Snapshot;
+import dev.systally.collector.term.Kind;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,13 +22,13 @@ final class Usage {
     private static final int BURST_COUNT = 40;
     private static final int BURST_DILUTION = 10;
 
-    private final Route route;
+    private final RouteId route;
     private final String target;
     private final Calls calls;
     private final List<Usage> ofSameRoute;
     private final Workload workload;
 
-    private Usage(Route route, String target, Calls calls, List<Usage> ofSameRoute, Workload workload) {
+    private Usage(RouteId route, String target, Calls calls, List<Usage> ofSameRoute, Workload workload) {
         this.route = route;
         this.target = target;
         this.calls = calls;
@@ -37,7 +37,7 @@ final class Usage {
     }
 
     static List<Usage> in(Snapshot snapshot) {
-        Map<Route, Map<String, List<Flow>>> routes = new LinkedHashMap<>();
+        Map<RouteId, Map<String, List<Flow>>> routes = new LinkedHashMap<>();
         for (Flow flow : snapshot.flows()) {
             if (isApplications(flow)) {
                 routes.computeIfAbsent(flow.route(), any -> new LinkedHashMap<>())
@@ -62,7 +62,7 @@ final class Usage {
 
     /** Neither the agent's own I/O nor class loading is the application's to fix. */
     private static boolean isApplications(Flow flow) {
-        return !flow.route().equals(Route.AGENT) && !ClassLoading.is(flow);
+        return !flow.route().equals(RouteId.AGENT) && !ClassLoading.is(flow);
     }
 
     /** True for one usage of each route, so that a rule about a whole route runs once. */
@@ -70,7 +70,7 @@ final class Usage {
         return ofSameRoute.get(0).target.equals(target);
     }
 
-    Route route() {
+    RouteId route() {
         return route;
     }
 

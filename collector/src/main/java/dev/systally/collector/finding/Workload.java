@@ -3,10 +3,10 @@ package dev.systally.collector.finding;
 import dev.systally.collector.model.BatchTarget;
 import dev.systally.collector.model.Direction;
 import dev.systally.collector.model.Flow;
-import dev.systally.collector.model.Kind;
-import dev.systally.collector.model.Route;
+import dev.systally.collector.model.RouteId;
 import dev.systally.collector.model.RouteStats;
 import dev.systally.collector.model.Snapshot;
+import dev.systally.collector.term.Kind;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +20,7 @@ final class Workload {
 
     private final double seconds;
     private final List<String> batchModes;
-    private final Map<Route, Long> requests = new HashMap<>();
+    private final Map<RouteId, Long> requests = new HashMap<>();
     private final Map<String, Long> writes = new HashMap<>();
     private final Map<String, Long> flushes = new HashMap<>();
     private final Map<String, Long> heldForSockets = new HashMap<>();
@@ -61,7 +61,7 @@ final class Workload {
         return seconds;
     }
 
-    long requests(Route route) {
+    long requests(RouteId route) {
         return requests.getOrDefault(route, 0L);
     }
 

@@ -1,5 +1,6 @@
 package dev.systally.collector.model;
 
+import dev.systally.collector.term.Kind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -7,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The calls of one syscall that one route made on one target. */
 public final class Flow {
-    private final Route route;
+    private final RouteId route;
     private final String target;
     private final Kind kind;
     private final String syscall;
@@ -41,11 +42,11 @@ public final class Flow {
         sites = List.copyOf(builder.sites);
     }
 
-    public static Builder builder(Route route, String target, Kind kind, String syscall) {
+    public static Builder builder(RouteId route, String target, Kind kind, String syscall) {
         return new Builder(route, target, kind, syscall);
     }
 
-    public Route route() {
+    public RouteId route() {
         return route;
     }
 
@@ -153,7 +154,7 @@ public final class Flow {
 
     /** Collects the parts of a flow. */
     public static final class Builder {
-        private final Route route;
+        private final RouteId route;
         private final String target;
         private final Kind kind;
         private final String syscall;
@@ -169,7 +170,7 @@ public final class Flow {
         private Buckets sizes = Buckets.CALL_SIZES;
         private List<Site> sites = List.of();
 
-        private Builder(Route route, String target, Kind kind, String syscall) {
+        private Builder(RouteId route, String target, Kind kind, String syscall) {
             this.route = route;
             this.target = target;
             this.kind = kind;

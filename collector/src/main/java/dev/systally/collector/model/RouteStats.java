@@ -2,13 +2,13 @@ package dev.systally.collector.model;
 
 /** The finished requests of one route. */
 public final class RouteStats {
-    private final Route route;
+    private final RouteId route;
     private final long requests;
     private final long syscalls;
     private final Buckets buckets;
     private final boolean guessed;
 
-    public RouteStats(Route route, long requests, long syscalls, Buckets buckets, boolean guessed) {
+    public RouteStats(RouteId route, long requests, long syscalls, Buckets buckets, boolean guessed) {
         this.route = route;
         this.requests = requests;
         this.syscalls = syscalls;
@@ -16,7 +16,7 @@ public final class RouteStats {
         this.guessed = guessed;
     }
 
-    public Route route() {
+    public RouteId route() {
         return route;
     }
 

@@ -19,9 +19,9 @@ public final class Snapshot {
     private final String batchMode;
     private final List<Flow> flows;
     private final List<RouteStats> routes;
-    private final List<Appender> appenders;
+    private final List<AppenderStats> appenders;
     private final List<BatchTarget> batches;
-    private final List<Probe> probes;
+    private final List<ProbeStatus> probes;
     private final long hookFaults;
     private final OptionalLong kernelReads;
     private final OptionalLong kernelWrites;
@@ -82,7 +82,7 @@ public final class Snapshot {
         return routes;
     }
 
-    public List<Appender> appenders() {
+    public List<AppenderStats> appenders() {
         return appenders;
     }
 
@@ -90,7 +90,7 @@ public final class Snapshot {
         return batches;
     }
 
-    public List<Probe> probes() {
+    public List<ProbeStatus> probes() {
         return probes;
     }
 
@@ -124,7 +124,7 @@ public final class Snapshot {
                 .batchMode(batchMode)
                 .flows(changes(flows, earlier.flows, Flow::key, Flow::since, flow -> flow.calls() > 0))
                 .routes(changes(routes, earlier.routes, RouteStats::route, RouteStats::since, r -> r.requests() > 0))
-                .appenders(changes(appenders, earlier.appenders, Appender::id, Appender::since, any -> true))
+                .appenders(changes(appenders, earlier.appenders, AppenderStats::id, AppenderStats::since, any -> true))
                 .batches(changes(
                         batches, earlier.batches, b -> List.of(b.mode(), b.target()), BatchTarget::since, any -> true))
                 .probes(probes)
@@ -167,9 +167,9 @@ public final class Snapshot {
         private String batchMode = "off";
         private List<Flow> flows = List.of();
         private List<RouteStats> routes = List.of();
-        private List<Appender> appenders = List.of();
+        private List<AppenderStats> appenders = List.of();
         private List<BatchTarget> batches = List.of();
-        private List<Probe> probes = List.of();
+        private List<ProbeStatus> probes = List.of();
         private long hookFaults;
         private OptionalLong kernelReads = OptionalLong.empty();
         private OptionalLong kernelWrites = OptionalLong.empty();
@@ -216,7 +216,7 @@ public final class Snapshot {
             return this;
         }
 
-        public Builder appenders(List<Appender> value) {
+        public Builder appenders(List<AppenderStats> value) {
             appenders = value;
             return this;
         }
@@ -226,7 +226,7 @@ public final class Snapshot {
             return this;
         }
 
-        public Builder probes(List<Probe> value) {
+        public Builder probes(List<ProbeStatus> value) {
             probes = value;
             return this;
         }

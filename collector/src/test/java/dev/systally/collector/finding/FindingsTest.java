@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.systally.collector.Scene;
 import dev.systally.collector.model.BatchTarget;
-import dev.systally.collector.model.Route;
+import dev.systally.collector.model.RouteId;
 import dev.systally.collector.model.Site;
 import java.util.List;
 import java.util.Map;
@@ -106,7 +106,7 @@ class FindingsTest {
         none(lasting(10)
                 .route("/", 5000)
                 .served()
-                .outside(Route.BACKGROUND)
+                .outside(RouteId.BACKGROUND)
                 .io("write", PEER, 5000, 9)
                 .io("read", PEER, 5000, 30));
     }
@@ -209,7 +209,10 @@ class FindingsTest {
 
     @Test
     void neitherTheAgentNorClassLoadingIsEverAtFault() {
-        none(lasting(1).outside(Route.AGENT).io("write", "/m.prom", 100_000, 10).calls("stat", "", 100_000));
+        none(lasting(1)
+                .outside(RouteId.AGENT)
+                .io("write", "/m.prom", 100_000, 10)
+                .calls("stat", "", 100_000));
         none(lasting(1).io("read", "*.jar", 100_000, 30).calls("stat", "*.class", 100_000));
         none(requests());
     }

@@ -2,7 +2,7 @@ package dev.systally.probe.netty.uring;
 
 import dev.systally.config.Options;
 import dev.systally.probe.Probe;
-import dev.systally.runtime.Advice;
+import dev.systally.runtime.hook.Advice;
 import dev.systally.weave.Point;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.systally.runtime.cure.socket;
 
-import dev.systally.runtime.Faults;
+import dev.systally.runtime.jvm.Faults;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 

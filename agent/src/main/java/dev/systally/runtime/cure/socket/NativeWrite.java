@@ -1,10 +1,10 @@
 package dev.systally.runtime.cure.socket;
 
-import dev.systally.runtime.Call;
-import dev.systally.runtime.NativeMethod;
-import dev.systally.runtime.Platform;
-import dev.systally.runtime.Rule;
 import dev.systally.runtime.count.Syscall;
+import dev.systally.runtime.hook.Call;
+import dev.systally.runtime.hook.CountingRule;
+import dev.systally.runtime.hook.NativeMethod;
+import dev.systally.runtime.jvm.Platform;
 
 /**
  * The three shapes of a socket write: bytes at an address, a list of iovecs, and the array of JDK 11's
@@ -28,7 +28,9 @@ public final class NativeWrite extends SocketWrite {
     /** Whether this is one of the three. */
     static boolean canBeHeld(NativeMethod method) {
         return method.is(NativeMethod.ANSWERABLE)
-                && (method.rule == Rule.BYTES ? method.syscall != Syscall.SENDFILE : method.rule == Rule.CHUNKED_SEND);
+                && (method.rule == CountingRule.BYTES
+                        ? method.syscall != Syscall.SENDFILE
+                        : method.rule == CountingRule.CHUNKED_SEND);
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.systally.runtime.cure.socket;
 
-import dev.systally.runtime.Call;
 import dev.systally.runtime.cure.Reason;
+import dev.systally.runtime.hook.Call;
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.nio.ByteBuffer;

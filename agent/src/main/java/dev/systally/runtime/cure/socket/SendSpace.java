@@ -1,6 +1,6 @@
 package dev.systally.runtime.cure.socket;
 
-import dev.systally.runtime.Descriptor;
+import dev.systally.runtime.fd.Descriptor;
 import java.io.FileDescriptor;
 import java.io.IOException;
 

@@ -1,14 +1,14 @@
 package dev.systally.runtime.cure.socket;
 
-import dev.systally.runtime.Call;
-import dev.systally.runtime.Descriptor;
-import dev.systally.runtime.Effects;
-import dev.systally.runtime.NativeCode;
-import dev.systally.runtime.NativeMethod;
-import dev.systally.runtime.Rule;
-import dev.systally.runtime.ThreadState;
-import dev.systally.runtime.count.Kind;
+import dev.systally.collector.term.Kind;
 import dev.systally.runtime.count.Syscall;
+import dev.systally.runtime.fd.Descriptor;
+import dev.systally.runtime.hook.Call;
+import dev.systally.runtime.hook.CountingRule;
+import dev.systally.runtime.hook.Effects;
+import dev.systally.runtime.hook.NativeCode;
+import dev.systally.runtime.hook.NativeMethod;
+import dev.systally.runtime.request.ThreadState;
 
 /** The calls that held socket bytes must leave before, besides those on their own socket. */
 final class SocketBarriers {
@@ -41,11 +41,13 @@ final class SocketBarriers {
     }
 
     private static boolean mayCreate(Call call) {
-        Rule rule = call.method.rule;
-        if (rule == Rule.OPEN || rule == Rule.OPEN_RANDOM) {
-            return (call.flags & (rule == Rule.OPEN ? O_CREAT : READ_AND_WRITE)) != 0;
+        CountingRule rule = call.method.rule;
+        if (rule == CountingRule.OPEN || rule == CountingRule.OPEN_RANDOM) {
+            return (call.flags & (rule == CountingRule.OPEN ? O_CREAT : READ_AND_WRITE)) != 0;
         }
-        return rule == Rule.OPEN_OUTPUT || call.method.syscall == Syscall.OPEN || call.method.syscall == Syscall.MKDIR;
+        return rule == CountingRule.OPEN_OUTPUT
+                || call.method.syscall == Syscall.OPEN
+                || call.method.syscall == Syscall.MKDIR;
     }
 
     /** Whether the call waits for, or asks about, what someone else does. A file's bytes depend on no peer. */

@@ -1,20 +1,20 @@
 package dev.systally.runtime.cure.socket;
 
-import dev.systally.runtime.Call;
-import dev.systally.runtime.Cure;
-import dev.systally.runtime.CureSlots;
-import dev.systally.runtime.Cures;
-import dev.systally.runtime.Descriptor;
-import dev.systally.runtime.Effects;
-import dev.systally.runtime.Faults;
-import dev.systally.runtime.NativeCode;
-import dev.systally.runtime.NativeMethod;
-import dev.systally.runtime.Request;
-import dev.systally.runtime.Rule;
-import dev.systally.runtime.SocketClose;
-import dev.systally.runtime.ThreadState;
 import dev.systally.runtime.count.Syscall;
 import dev.systally.runtime.cure.Reason;
+import dev.systally.runtime.fd.Descriptor;
+import dev.systally.runtime.hook.Call;
+import dev.systally.runtime.hook.CountingRule;
+import dev.systally.runtime.hook.Cure;
+import dev.systally.runtime.hook.Cures;
+import dev.systally.runtime.hook.Effects;
+import dev.systally.runtime.hook.NativeCode;
+import dev.systally.runtime.hook.NativeMethod;
+import dev.systally.runtime.hook.SocketClose;
+import dev.systally.runtime.jvm.Faults;
+import dev.systally.runtime.request.CureSlots;
+import dev.systally.runtime.request.Request;
+import dev.systally.runtime.request.ThreadState;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.concurrent.ThreadFactory;
@@ -199,7 +199,7 @@ public final class SocketCure extends Cure implements SocketClose.Watcher {
             call.result = 0;
             return socket.shutdownOutput(threadOf(call));
         } else if (method.does(Effects.CONFIGURE | Effects.SIGNAL)) {
-            socket.configuring(method.rule != Rule.BLOCKING);
+            socket.configuring(method.rule != CountingRule.BLOCKING);
         }
         return false;
     }
@@ -259,7 +259,7 @@ public final class SocketCure extends Cure implements SocketClose.Watcher {
             thread.flush(Reason.REQUEST);
             thread.leaveRequest();
         }
-        Descriptor served = request.connection();
+        Descriptor served = Descriptor.of(request);
         BatchedSocket socket = served == null ? null : sockets.find(served);
         if (socket != null) {
             socket.writerTurns(Reason.REQUEST);
@@ -280,7 +280,7 @@ public final class SocketCure extends Cure implements SocketClose.Watcher {
         SocketThread thread = threadOf(call.thread);
         Request request = call.descriptor.requestOr(call.thread);
         if (thread.request != request) {
-            Descriptor served = request == null ? null : request.connection();
+            Descriptor served = Descriptor.of(request);
             thread.asker = served == null || !served.stream ? null : sockets.of(served);
             thread.request = request;
         }

@@ -1,7 +1,7 @@
 package dev.systally.runtime.cure.socket;
 
-import dev.systally.runtime.Descriptor;
 import dev.systally.runtime.count.Syscall;
+import dev.systally.runtime.fd.Descriptor;
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.nio.ByteBuffer;

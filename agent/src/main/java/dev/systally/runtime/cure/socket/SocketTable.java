@@ -1,10 +1,10 @@
 package dev.systally.runtime.cure.socket;
 
-import dev.systally.runtime.Descriptor;
-import dev.systally.runtime.Descriptors;
-import dev.systally.runtime.count.Target;
 import dev.systally.runtime.cure.BatchCounts;
 import dev.systally.runtime.cure.Reason;
+import dev.systally.runtime.fd.Descriptor;
+import dev.systally.runtime.fd.Descriptors;
+import dev.systally.runtime.label.Target;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,8 @@
 package dev.systally.runtime.cure.socket;
 
-import dev.systally.runtime.Call;
-import dev.systally.runtime.SocketClose;
 import dev.systally.runtime.cure.Reason;
+import dev.systally.runtime.hook.Call;
+import dev.systally.runtime.hook.SocketClose;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.systally.runtime.cure.socket;
 
-import dev.systally.runtime.Faults;
 import dev.systally.runtime.cure.Reason;
+import dev.systally.runtime.jvm.Faults;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 

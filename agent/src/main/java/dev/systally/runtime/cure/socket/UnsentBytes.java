@@ -1,12 +1,12 @@
 package dev.systally.runtime.cure.socket;
 
-import dev.systally.runtime.Call;
-import dev.systally.runtime.Descriptor;
-import dev.systally.runtime.Descriptors;
-import dev.systally.runtime.Faults;
 import dev.systally.runtime.count.Syscall;
 import dev.systally.runtime.cure.BatchCounts;
 import dev.systally.runtime.cure.Reason;
+import dev.systally.runtime.fd.Descriptor;
+import dev.systally.runtime.fd.Descriptors;
+import dev.systally.runtime.hook.Call;
+import dev.systally.runtime.jvm.Faults;
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.nio.ByteBuffer;

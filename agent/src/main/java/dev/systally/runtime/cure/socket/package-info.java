@@ -1,6 +1,6 @@
 /**
- * Turns runs of small socket writes into one writev; begin at {@code SocketCure}. Boot loader: imports only
- * java.base and {@code dev.systally.runtime}. Internal: not an API.
+ * Turns runs of small socket writes into one writev. Begin at {@code SocketCure}. Imports no other cure.
+ * Boot loader, so it uses no lambdas. Internal: not an API.
  */
 @NullMarked
 package dev.systally.runtime.cure.socket;

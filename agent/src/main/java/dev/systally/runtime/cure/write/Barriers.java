@@ -1,10 +1,10 @@
 package dev.systally.runtime.cure.write;
 
-import dev.systally.runtime.Descriptor;
-import dev.systally.runtime.Effects;
-import dev.systally.runtime.NativeMethod;
-import dev.systally.runtime.count.Kind;
-import dev.systally.runtime.count.Targets;
+import dev.systally.collector.term.Kind;
+import dev.systally.runtime.fd.Descriptor;
+import dev.systally.runtime.hook.Effects;
+import dev.systally.runtime.hook.NativeMethod;
+import dev.systally.runtime.label.Targets;
 
 /** Tells from a call's effects how it could notice that bytes are missing. */
 final class Barriers {

@@ -2,15 +2,15 @@ package dev.systally.runtime.cure.write;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.systally.runtime.Call;
-import dev.systally.runtime.Descriptor;
-import dev.systally.runtime.NativeCode;
-import dev.systally.runtime.count.Target;
 import dev.systally.runtime.cure.BatchCounts;
 import dev.systally.runtime.cure.DurableFiles;
 import dev.systally.runtime.cure.FileKernel;
 import dev.systally.runtime.cure.FileStatus;
 import dev.systally.runtime.cure.FileSystems;
+import dev.systally.runtime.fd.Descriptor;
+import dev.systally.runtime.hook.Call;
+import dev.systally.runtime.hook.NativeCode;
+import dev.systally.runtime.label.Target;
 import java.io.File;
 import java.io.IOException;
 import java.util.concurrent.ConcurrentHashMap;

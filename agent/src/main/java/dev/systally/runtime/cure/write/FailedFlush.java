@@ -1,9 +1,9 @@
 package dev.systally.runtime.cure.write;
 
-import dev.systally.runtime.Call;
-import dev.systally.runtime.Descriptor;
-import dev.systally.runtime.Descriptors;
-import dev.systally.runtime.ThreadState;
+import dev.systally.runtime.fd.Descriptor;
+import dev.systally.runtime.fd.Descriptors;
+import dev.systally.runtime.hook.Call;
+import dev.systally.runtime.request.ThreadState;
 import java.io.IOException;
 import java.util.Map;
 import java.util.WeakHashMap;

@@ -4,15 +4,15 @@ import static dev.systally.runtime.cure.write.SpoolFormat.TYPE_APPEND;
 import static dev.systally.runtime.cure.write.SpoolFormat.TYPE_PIPE;
 import static dev.systally.runtime.cure.write.SpoolFormat.TYPE_POSITIONED;
 
-import dev.systally.runtime.Call;
-import dev.systally.runtime.Descriptors;
-import dev.systally.runtime.Ledger;
-import dev.systally.runtime.ThreadState;
 import dev.systally.runtime.count.Syscall;
-import dev.systally.runtime.count.Target;
 import dev.systally.runtime.cure.FileKernel;
 import dev.systally.runtime.cure.FileStatus;
 import dev.systally.runtime.cure.Reason;
+import dev.systally.runtime.fd.Descriptors;
+import dev.systally.runtime.hook.Call;
+import dev.systally.runtime.hook.Ledger;
+import dev.systally.runtime.label.Target;
+import dev.systally.runtime.request.ThreadState;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

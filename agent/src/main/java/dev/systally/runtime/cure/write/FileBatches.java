@@ -1,10 +1,10 @@
 package dev.systally.runtime.cure.write;
 
-import dev.systally.runtime.Call;
-import dev.systally.runtime.NativeMethod;
-import dev.systally.runtime.ThreadState;
 import dev.systally.runtime.cure.FileKernel;
 import dev.systally.runtime.cure.Reason;
+import dev.systally.runtime.hook.Call;
+import dev.systally.runtime.hook.NativeMethod;
+import dev.systally.runtime.request.ThreadState;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

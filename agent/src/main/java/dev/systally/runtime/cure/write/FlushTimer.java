@@ -1,8 +1,8 @@
 package dev.systally.runtime.cure.write;
 
-import dev.systally.runtime.Faults;
-import dev.systally.runtime.Platform;
 import dev.systally.runtime.cure.Reason;
+import dev.systally.runtime.jvm.Faults;
+import dev.systally.runtime.jvm.Platform;
 import java.util.concurrent.locks.LockSupport;
 
 /**

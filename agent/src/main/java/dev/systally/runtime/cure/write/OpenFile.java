@@ -1,14 +1,14 @@
 package dev.systally.runtime.cure.write;
 
-import dev.systally.runtime.Call;
-import dev.systally.runtime.Effects;
-import dev.systally.runtime.NativeMethod;
-import dev.systally.runtime.Platform;
-import dev.systally.runtime.Rule;
-import dev.systally.runtime.ThreadState;
 import dev.systally.runtime.cure.FileKernel;
 import dev.systally.runtime.cure.FileStatus;
 import dev.systally.runtime.cure.Reason;
+import dev.systally.runtime.hook.Call;
+import dev.systally.runtime.hook.CountingRule;
+import dev.systally.runtime.hook.Effects;
+import dev.systally.runtime.hook.NativeMethod;
+import dev.systally.runtime.jvm.Platform;
+import dev.systally.runtime.request.ThreadState;
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -126,7 +126,7 @@ final class OpenFile {
         if (slot.length() + size > joined.limit || !isStillOpen(handle, subject)) {
             return false;
         }
-        if (method.is(NativeMethod.TAKES_ARRAY) || method.rule == Rule.BYTES) {
+        if (method.is(NativeMethod.TAKES_ARRAY) || method.rule == CountingRule.BYTES) {
             slot.add((byte[]) array, at, (int) size);
         } else {
             slot.add((byte) at);

@@ -1,8 +1,8 @@
 package dev.systally.runtime.cure.write;
 
-import dev.systally.runtime.Descriptor;
-import dev.systally.runtime.Descriptors;
 import dev.systally.runtime.cure.FileStatus;
+import dev.systally.runtime.fd.Descriptor;
+import dev.systally.runtime.fd.Descriptors;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -13,7 +13,7 @@ import static dev.systally.runtime.cure.write.SpoolFormat.SLOT_TYPE;
 import static dev.systally.runtime.cure.write.SpoolFormat.STATE_HOLDING;
 import static dev.systally.runtime.cure.write.SpoolFormat.STATE_SENDING;
 
-import dev.systally.runtime.Platform;
+import dev.systally.runtime.jvm.Platform;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,18 +1,18 @@
 package dev.systally.runtime.cure.write;
 
-import dev.systally.runtime.Call;
-import dev.systally.runtime.Cure;
-import dev.systally.runtime.Descriptor;
-import dev.systally.runtime.Descriptors;
-import dev.systally.runtime.Effects;
-import dev.systally.runtime.Faults;
-import dev.systally.runtime.NativeMethod;
-import dev.systally.runtime.Platform;
-import dev.systally.runtime.Rule;
-import dev.systally.runtime.ThreadState;
 import dev.systally.runtime.cure.DurableFiles;
 import dev.systally.runtime.cure.FileKernel;
 import dev.systally.runtime.cure.Reason;
+import dev.systally.runtime.fd.Descriptor;
+import dev.systally.runtime.fd.Descriptors;
+import dev.systally.runtime.hook.Call;
+import dev.systally.runtime.hook.CountingRule;
+import dev.systally.runtime.hook.Cure;
+import dev.systally.runtime.hook.Effects;
+import dev.systally.runtime.hook.NativeMethod;
+import dev.systally.runtime.jvm.Faults;
+import dev.systally.runtime.jvm.Platform;
+import dev.systally.runtime.request.ThreadState;
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -147,7 +147,7 @@ public final class WriteCure extends Cure {
             if (method.is(NativeMethod.PLAIN_WRITE)) {
                 return write(handle, call);
             }
-            if (method.rule == Rule.CLOSE || method.rule == Rule.ADOPT) {
+            if (method.rule == CountingRule.CLOSE || method.rule == CountingRule.ADOPT) {
                 close(handle, call);
             } else {
                 observe(handle, call);
@@ -246,7 +246,9 @@ public final class WriteCure extends Cure {
             descriptor.replaceCureState(slot, null, WriteHandle.opened(files, call));
         } else if (descriptor.number == 0 && call.result > 0 && call.method.does(Effects.READ)) {
             hadInput = true;
-        } else if (call.method.rule == Rule.CLOSE && call.thrown == null && !call.method.is(NativeMethod.SILENT)) {
+        } else if (call.method.rule == CountingRule.CLOSE
+                && call.thrown == null
+                && !call.method.is(NativeMethod.SILENT)) {
             // Only now, so that the descriptor is closed all the same. The cleaner has nobody to tell.
             WriteHandle handle = files.existing(descriptor);
             if (handle != null && handle.untold != null && call.subject != null) {

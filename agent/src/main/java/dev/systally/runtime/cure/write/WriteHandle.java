@@ -1,12 +1,12 @@
 package dev.systally.runtime.cure.write;
 
-import dev.systally.runtime.Call;
-import dev.systally.runtime.Descriptor;
-import dev.systally.runtime.Platform;
-import dev.systally.runtime.Rule;
-import dev.systally.runtime.ThreadState;
-import dev.systally.runtime.count.Kind;
-import dev.systally.runtime.count.Target;
+import dev.systally.collector.term.Kind;
+import dev.systally.runtime.fd.Descriptor;
+import dev.systally.runtime.hook.Call;
+import dev.systally.runtime.hook.CountingRule;
+import dev.systally.runtime.jvm.Platform;
+import dev.systally.runtime.label.Target;
+import dev.systally.runtime.request.ThreadState;
 import java.io.File;
 import java.io.FileDescriptor;
 import java.io.IOException;
@@ -86,9 +86,9 @@ final class WriteHandle {
     /** For the descriptor that a call has just opened. Each of the JDK's natives has flags of its own. */
     static WriteHandle opened(OpenFiles files, Call call) {
         int given = (int) call.flags;
-        if (call.method.rule == Rule.OPEN_OUTPUT) {
+        if (call.method.rule == CountingRule.OPEN_OUTPUT) {
             return new WriteHandle(files, call.descriptor, O_WRONLY | (given != 0 ? O_APPEND : 0), false);
-        } else if (call.method.rule == Rule.OPEN_RANDOM) {
+        } else if (call.method.rule == CountingRule.OPEN_RANDOM) {
             int access = (given & RANDOM_READ_WRITE) != 0 ? O_RDWR : 0;
             int sync = (given & RANDOM_SYNC_OR_DSYNC) != 0 ? O_DSYNC : 0;
             return new WriteHandle(files, call.descriptor, access | sync, true);

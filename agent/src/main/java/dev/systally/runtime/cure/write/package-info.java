@@ -1,6 +1,6 @@
 /**
- * Holds small writes to logs and files, and flushes them before anything can miss them. Begin at
- * {@code WriteCure}. Boot loader: imports only java.base and {@code dev.systally.runtime}. Internal: not an API.
+ * Holds small writes to logs and files in the spool, and flushes them before anything can miss them. Begin at
+ * {@code WriteCure}. Imports no other cure. Boot loader, so it uses no lambdas. Internal: not an API.
  */
 @NullMarked
 package dev.systally.runtime.cure.write;

@@ -2,9 +2,9 @@ package dev.systally.runtime.cure.socket;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.systally.runtime.Call;
-import dev.systally.runtime.Descriptor;
 import dev.systally.runtime.count.Syscall;
+import dev.systally.runtime.fd.Descriptor;
+import dev.systally.runtime.hook.Call;
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.nio.ByteBuffer;

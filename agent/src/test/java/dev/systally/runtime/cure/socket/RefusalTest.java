@@ -3,8 +3,8 @@ package dev.systally.runtime.cure.socket;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.systally.runtime.Call;
 import dev.systally.runtime.cure.Reason;
+import dev.systally.runtime.hook.Call;
 import java.io.IOException;
 import java.net.SocketException;
 import java.util.Random;

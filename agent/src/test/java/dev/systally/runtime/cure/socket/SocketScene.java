@@ -2,11 +2,11 @@ package dev.systally.runtime.cure.socket;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.systally.runtime.Descriptor;
-import dev.systally.runtime.Descriptors;
-import dev.systally.runtime.count.Kind;
 import dev.systally.runtime.cure.BatchCounts;
 import dev.systally.runtime.cure.Reason;
+import dev.systally.runtime.fd.Descriptor;
+import dev.systally.runtime.fd.Descriptors;
+import dev.systally.runtime.label.Targets;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
@@ -26,7 +26,7 @@ abstract class SocketScene {
     /** The application's end of a connection, which does not block unless it is told to. */
     final class End {
         final FakeSocketKernel.Wire wire = kernel.new Wire();
-        final Descriptor descriptor = new Descriptor(NUMBERS.incrementAndGet(), Kind.SOCKET.unnamed, null, true);
+        final Descriptor descriptor = new Descriptor(NUMBERS.incrementAndGet(), Targets.UNNAMED_SOCKET, null, true);
         final BatchCounts counts = BatchCounts.of("test", "socket " + descriptor.number);
         final BatchedSocket socket;
 

@@ -27,7 +27,7 @@ final class SelectorLoop {
     private final Handler handler;
     private final @Nullable String loopbackName;
     /** Oldest first. */
-    private final List<Exchange> exchanges = new ArrayList<>();
+    private final List<EndpointConnection> exchanges = new ArrayList<>();
 
     private final Set<String> told = new HashSet<>();
     private boolean paused;
@@ -52,14 +52,14 @@ final class SelectorLoop {
         for (Iterator<SelectionKey> ready = selector.selectedKeys().iterator(); ready.hasNext(); ) {
             SelectionKey key = ready.next();
             ready.remove();
-            if (key.isValid() && key.attachment() instanceof Exchange) {
-                advance((Exchange) key.attachment());
+            if (key.isValid() && key.attachment() instanceof EndpointConnection) {
+                advance((EndpointConnection) key.attachment());
             } else if (key.isValid()) {
                 accept();
             }
         }
         long now = System.nanoTime();
-        for (Exchange exchange : exchanges) {
+        for (EndpointConnection exchange : exchanges) {
             if (exchange.nanosLeft(now) <= 0) {
                 exchange.close();
             }
@@ -75,7 +75,7 @@ final class SelectorLoop {
     private long millisToNextDeadline() {
         long now = System.nanoTime();
         long nanos = paused ? resumeAt - now : Long.MAX_VALUE;
-        for (Exchange exchange : exchanges) {
+        for (EndpointConnection exchange : exchanges) {
             nanos = Math.min(nanos, exchange.nanosLeft(now));
         }
         return nanos == Long.MAX_VALUE ? 0 : Math.max(0, TimeUnit.NANOSECONDS.toMillis(nanos)) + 1;
@@ -115,7 +115,7 @@ final class SelectorLoop {
         try {
             channel.configureBlocking(false);
             SelectionKey key = channel.register(selector, SelectionKey.OP_READ);
-            Exchange exchange = new Exchange(channel, key, this::answer);
+            EndpointConnection exchange = new EndpointConnection(channel, key, this::answer);
             key.attach(exchange);
             admitted = exchanges.add(exchange);
         } catch (IOException e) {
@@ -127,7 +127,7 @@ final class SelectorLoop {
         }
     }
 
-    private void advance(Exchange exchange) {
+    private void advance(EndpointConnection exchange) {
         exchange.advance();
         long unsent = 0;
         for (int i = exchanges.size() - 1; i >= 0; i--) {
@@ -140,7 +140,7 @@ final class SelectorLoop {
         }
     }
 
-    private Response answer(Request request) {
+    private Response answer(EndpointRequest request) {
         if (loopbackName != null && !request.namesNoPublicDomain() && !request.host.equalsIgnoreCase(loopbackName)) {
             return Response.error(
                     "403 Forbidden",
@@ -173,7 +173,7 @@ final class SelectorLoop {
     }
 
     void closeConnections() {
-        for (Exchange exchange : exchanges) {
+        for (EndpointConnection exchange : exchanges) {
             exchange.close();
         }
         exchanges.clear();

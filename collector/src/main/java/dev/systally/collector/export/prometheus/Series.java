@@ -1,12 +1,12 @@
 package dev.systally.collector.export.prometheus;
 
 import dev.systally.collector.finding.Finding;
-import dev.systally.collector.model.Appender;
 import dev.systally.collector.model.AppenderId;
+import dev.systally.collector.model.AppenderStats;
 import dev.systally.collector.model.BatchTarget;
 import dev.systally.collector.model.Direction;
 import dev.systally.collector.model.Flow;
-import dev.systally.collector.model.Probe;
+import dev.systally.collector.model.ProbeStatus;
 import dev.systally.collector.model.RouteStats;
 import dev.systally.collector.model.Snapshot;
 import java.util.ArrayList;
@@ -36,7 +36,7 @@ final class Series {
         families.values().forEach(Family::begin);
         busiestFirst(snapshot.flows(), Flow::calls).forEach(this::add);
         busiestFirst(snapshot.routes(), RouteStats::requests).forEach(this::add);
-        busiestFirst(snapshot.appenders(), Appender::events).forEach(this::add);
+        busiestFirst(snapshot.appenders(), AppenderStats::events).forEach(this::add);
         busiestFirst(snapshot.batches(), BatchTarget::heldWrites).forEach(this::add);
         snapshot.kernelReads()
                 .ifPresent(calls -> row(Metric.KERNEL, Direction.READ.label()).add(calls));
@@ -45,7 +45,7 @@ final class Series {
         for (Finding finding : findings) {
             row(Metric.FINDING, finding.name(), finding.method(), finding.route(), finding.target(), finding.site());
         }
-        for (Probe probe : snapshot.probes()) {
+        for (ProbeStatus probe : snapshot.probes()) {
             row(Metric.PROBE, probe.name(), probe.state().label());
         }
         row(Metric.HOOK_FAULTS).add(snapshot.hookFaults());
@@ -97,7 +97,7 @@ final class Series {
         row.add(stats.buckets());
     }
 
-    private void add(Appender appender) {
+    private void add(AppenderStats appender) {
         addLog(appender.id(), appender.events(), 0, 0);
     }
 

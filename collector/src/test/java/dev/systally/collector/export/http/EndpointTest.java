@@ -89,7 +89,7 @@ class EndpointTest implements Handler {
 
     @Test
     void anOversizedHeadIsRefused() throws IOException {
-        assertThat(ask("GET / HTTP/1.1\r\nCookie: " + "x".repeat(2 * Exchange.MOST_HEAD_BYTES)))
+        assertThat(ask("GET / HTTP/1.1\r\nCookie: " + "x".repeat(2 * EndpointConnection.MOST_HEAD_BYTES)))
                 .startsWith("HTTP/1.1 431");
     }
 

@@ -5,18 +5,18 @@ import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.systally.collector.finding.Finding;
-import dev.systally.collector.model.Appender;
 import dev.systally.collector.model.AppenderId;
+import dev.systally.collector.model.AppenderStats;
 import dev.systally.collector.model.BatchTarget;
 import dev.systally.collector.model.Buckets;
 import dev.systally.collector.model.Direction;
 import dev.systally.collector.model.Flow;
-import dev.systally.collector.model.Kind;
-import dev.systally.collector.model.Probe;
 import dev.systally.collector.model.ProbeState;
-import dev.systally.collector.model.Route;
+import dev.systally.collector.model.ProbeStatus;
+import dev.systally.collector.model.RouteId;
 import dev.systally.collector.model.RouteStats;
 import dev.systally.collector.model.Snapshot;
+import dev.systally.collector.term.Kind;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class ExpositionTest {
-    private static final Route ORDERS = new Route("GET", "/orders/{id}");
+    private static final RouteId ORDERS = new RouteId("GET", "/orders/{id}");
 
     private final Exposition exposition = new Exposition(200);
 
@@ -48,9 +48,9 @@ class ExpositionTest {
                 .javaVersion("17")
                 .flows(List.of(log))
                 .routes(List.of(new RouteStats(ORDERS, 2, 14, Buckets.REQUEST_SYSCALLS.observe(7, 2), false)))
-                .appenders(List.of(new Appender(file, 40)))
+                .appenders(List.of(new AppenderStats(file, 40)))
                 .batches(List.of(new BatchTarget("logs", "/app.log", 40, 200, Map.of("delay", 10L), 0, null)))
-                .probes(List.of(new Probe("tomcat", ProbeState.ACTIVE, "")))
+                .probes(List.of(new ProbeStatus("tomcat", ProbeState.ACTIVE, "")))
                 .kernelReads(5)
                 .kernelWrites(16)
                 .build();
@@ -176,13 +176,13 @@ class ExpositionTest {
     private static Snapshot crowded(long[] calls, Random random) {
         List<Flow> flows = new ArrayList<>();
         List<RouteStats> routes = new ArrayList<>();
-        List<Appender> appenders = new ArrayList<>();
+        List<AppenderStats> appenders = new ArrayList<>();
         List<BatchTarget> batches = new ArrayList<>();
         for (int i = 0; i < calls.length; i++) {
-            Route route = new Route("GET", "/route" + i);
+            RouteId route = new RouteId("GET", "/route" + i);
             flows.add(writes(route, "/file" + i, Kind.FILE, calls[i]).build());
             routes.add(new RouteStats(route, calls[i], calls[i], Buckets.REQUEST_SYSCALLS.observe(1, calls[i]), false));
-            appenders.add(new Appender("logback", "appender" + i, calls[i]));
+            appenders.add(new AppenderStats("logback", "appender" + i, calls[i]));
             batches.add(
                     new BatchTarget("files", "/file" + i, calls[i], 0, Map.of("reason" + i % 9, calls[i]), 0, null));
         }
@@ -195,7 +195,7 @@ class ExpositionTest {
                 .build();
     }
 
-    private static Flow.Builder writes(Route route, String target, Kind kind, long calls) {
+    private static Flow.Builder writes(RouteId route, String target, Kind kind, long calls) {
         return Flow.builder(route, target, kind, "write")
                 .direction(Direction.WRITE)
                 .calls(calls)

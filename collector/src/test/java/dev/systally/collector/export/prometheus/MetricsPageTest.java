@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.systally.collector.model.Buckets;
-import dev.systally.collector.model.Kind;
 import dev.systally.collector.model.ProbeState;
+import dev.systally.collector.term.Kind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

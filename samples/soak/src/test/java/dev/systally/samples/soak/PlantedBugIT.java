@@ -72,7 +72,7 @@ class PlantedBugIT {
                 .sum();
         assertThat(printed + skipped).isEqualTo(run.metrics().count("systally_hook_faults_total"));
         assertThat(run.stderr())
-                .contains(BUG + "\n[systally]     at dev.systally.runtime.Ledger.sample")
+                .contains(BUG + "\n[systally]     at dev.systally.runtime.hook.Ledger.sample")
                 .contains("[systally] rewrote java.io.FileOutputStream for jdk\n")
                 .contains("[systally] rewrote org.apache.catalina.connector.CoyoteAdapter for tomcat\n");
     }

@@ -1,10 +1,10 @@
 package dev.systally.samples.benchmark.micro;
 
-import dev.systally.runtime.Faults;
-import dev.systally.runtime.NativeMethod;
-import dev.systally.runtime.Request;
-import dev.systally.runtime.ThreadState;
-import dev.systally.runtime.count.Routes;
+import dev.systally.runtime.jvm.Faults;
+import dev.systally.runtime.hook.NativeMethod;
+import dev.systally.runtime.request.Request;
+import dev.systally.runtime.request.ThreadState;
+import dev.systally.runtime.label.Routes;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;

@@ -1,0 +1,37 @@
+package dev.systally.runtime.count;
+
+/**
+ * The layout of one key's counters. Each call adds 1 to exactly one of the slots below {@link #BYTES}, so their sum is
+ * the number of calls and a hook needs no separate add for it.
+ */
+public final class Outcomes {
+    /** The first slots count successful calls by size: 0, 1, 4, 16 and so on up to 65,536 bytes, then the larger. */
+    public static final int SIZES = 11;
+
+    /** A successful call that carries no bytes. */
+    public static final int DONE = 0;
+
+    public static final int WOULD_BLOCK = 11;
+    public static final int FAILED = 12;
+
+    /** A poll or wait that found nothing. */
+    public static final int EMPTY = 13;
+
+    public static final int BYTES = 14;
+    public static final int NANOS = 15;
+    public static final int COUNT = 16;
+
+    private Outcomes() {}
+
+    public static int ofSize(long bytes) {
+        return bytes == 0 ? 0 : Math.min(SIZES - 1, (67 - Long.numberOfLeadingZeros(bytes - 1)) >> 1);
+    }
+
+    public static long calls(long[] slots) {
+        long calls = 0;
+        for (int i = 0; i < BYTES; i++) {
+            calls += slots[i];
+        }
+        return calls;
+    }
+}

@@ -1,0 +1,193 @@
+package dev.systally.runtime.hook;
+
+import dev.systally.runtime.fd.Descriptor;
+import dev.systally.runtime.fd.Descriptors;
+import dev.systally.runtime.jvm.Faults;
+import dev.systally.runtime.request.CureSlots;
+import dev.systally.runtime.request.Request;
+import dev.systally.runtime.request.ThreadState;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import jdk.internal.vm.annotation.ForceInline;
+import org.jspecify.annotations.Nullable;
+
+/** The cures that are on, in their order. Each call goes to those that want one of its effects. */
+public final class Cures {
+    /** Every row has this bit, so it sends every call to {@link Hooks}, which then lets it go. */
+    private static final int HOOKS_OFF = Integer.MIN_VALUE;
+
+    /** The effects that any cure wants. It is 0 while the agent only counts. */
+    public static volatile int wanted = HOOKS_OFF;
+
+    /** By their slots. A change replaces the array. */
+    private static volatile @Nullable Cure[] all = new Cure[CureSlots.COUNT];
+
+    private Cures() {}
+
+    /** Takes the place of any other in its slot. */
+    public static synchronized void add(Cure cure) {
+        set(cure.slot, cure);
+    }
+
+    public static synchronized void remove(Cure cure) {
+        if (has(cure)) {
+            set(cure.slot, null);
+        }
+    }
+
+    public static boolean has(Cure cure) {
+        return all[cure.slot] == cure;
+    }
+
+    private static void set(int slot, @Nullable Cure cure) {
+        @Nullable Cure[] next = all.clone();
+        next[slot] = cure;
+        int effects = 0;
+        for (Cure each : next) {
+            effects |= each == null ? 0 : each.effects | Effects.UNSTATED;
+        }
+        // No call may miss a cure that another call has met.
+        wanted |= effects;
+        all = next;
+        wanted = (wanted & HOOKS_OFF) | effects;
+        Request.atEnd = effects == 0 ? null : new RequestEnding();
+    }
+
+    /** They go off at a detach, after which a method that was running at the time can still call in. */
+    public static synchronized void turnHooks(boolean on) {
+        wanted = on ? wanted & ~HOOKS_OFF : wanted | HOOKS_OFF;
+    }
+
+    static boolean hooksAreOff() {
+        return wanted < 0;
+    }
+
+    public static boolean areOn() {
+        return wanted > 0;
+    }
+
+    /** The first two answer in nanoseconds. A call site of its own lets the JIT compilers inline each. */
+    @ForceInline
+    static long glance(
+            ThreadState thread,
+            NativeMethod method,
+            Descriptor descriptor,
+            @Nullable Object subject,
+            @Nullable Object array,
+            long at,
+            long size,
+            long flags) {
+        if (method.does(Effects.UNSTATED) || hooksAreOff()) {
+            return Cure.LOOK;
+        }
+        @Nullable Cure[] cures = all;
+        long answer = Cure.PASS;
+        Cure cure = cures[0];
+        if (cure != null && method.does(cure.effects)) {
+            answer = cure.glance(thread, method, descriptor, subject, array, at, size, flags);
+        }
+        cure = cures[1];
+        if (answer == Cure.PASS && cure != null && method.does(cure.effects)) {
+            answer = cure.glance(thread, method, descriptor, subject, array, at, size, flags);
+        }
+        for (int slot = 2; answer == Cure.PASS && slot < cures.length; slot++) {
+            cure = cures[slot];
+            if (cure != null && method.does(cure.effects)) {
+                answer = cure.glance(thread, method, descriptor, subject, array, at, size, flags);
+            }
+        }
+        return answer;
+    }
+
+    static void heard() {
+        for (Cure cure : all) {
+            if (cure != null) {
+                cure.heard();
+            }
+        }
+    }
+
+    /** Returns whether one has answered. */
+    static boolean before(Call call) throws IOException {
+        if (call.method.does(Effects.UNSTATED)) {
+            release(false);
+            return false;
+        }
+        @Nullable Cure[] cures = all;
+        for (Cure cure : cures) {
+            if (cure != null && call.method.does(cure.effects)) {
+                cure.notice(call);
+            }
+        }
+        for (Cure cure : cures) {
+            if (cure != null && call.method.does(cure.effects) && cure.before(call)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Each has its turn, even when an earlier one throws. */
+    static void after(Call call) throws IOException {
+        IOException first = null;
+        for (Cure cure : all) {
+            try {
+                if (cure != null && call.method.does(Effects.UNSTATED)) {
+                    cure.heard();
+                } else if (cure != null && call.method.does(cure.effects)) {
+                    cure.after(call);
+                }
+            } catch (IOException e) {
+                first = first == null ? e : first;
+            } catch (RuntimeException | Error e) {
+                Faults.RING[Faults.count++ & Faults.MASK] = e;
+            }
+        }
+        if (first != null) {
+            throw first;
+        }
+    }
+
+    static void release(boolean forGood) {
+        for (Cure cure : all) {
+            if (cure != null) {
+                cure.release(forGood);
+            }
+        }
+    }
+
+    /** Returns the bytes that a cure has taken: all that remain, or 0. */
+    public static int offer(int number, ByteBuffer source) {
+        Descriptor descriptor = areOn() ? Descriptors.find(number) : null;
+        if (descriptor == null) {
+            return 0;
+        }
+        for (Cure cure : all) {
+            int taken = cure == null ? 0 : cure.offer(descriptor, source);
+            if (taken != 0) {
+                return Math.max(0, taken);
+            }
+        }
+        return 0;
+    }
+
+    /** For a logger's probe to call at the end of an event at ERROR or above. */
+    public static void errorLogged() {
+        for (Cure cure : all) {
+            if (cure != null) {
+                cure.errorLogged();
+            }
+        }
+    }
+
+    private static final class RequestEnding implements Request.Listener {
+        @Override
+        public void ending(Request request) {
+            for (Cure cure : all) {
+                if (cure != null) {
+                    cure.requestEnding(request);
+                }
+            }
+        }
+    }
+}

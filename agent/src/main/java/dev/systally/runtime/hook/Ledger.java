@@ -1,0 +1,218 @@
+package dev.systally.runtime.hook;
+
+import dev.systally.runtime.count.Cell;
+import dev.systally.runtime.count.Cells;
+import dev.systally.runtime.count.Lane;
+import dev.systally.runtime.count.Outcomes;
+import dev.systally.runtime.count.SamplePace;
+import dev.systally.runtime.count.SampledSite;
+import dev.systally.runtime.count.Syscall;
+import dev.systally.runtime.fd.Descriptor;
+import dev.systally.runtime.jvm.Platform;
+import dev.systally.runtime.label.FileNames;
+import dev.systally.runtime.label.Route;
+import dev.systally.runtime.label.Target;
+import dev.systally.runtime.label.Targets;
+import dev.systally.runtime.request.Request;
+import dev.systally.runtime.request.ThreadState;
+import jdk.internal.vm.annotation.DontInline;
+import jdk.internal.vm.annotation.ForceInline;
+import org.jspecify.annotations.Nullable;
+
+/** Decides whose call it was, and counts it there, once. */
+public final class Ledger {
+    /** Whether stacks are sampled. */
+    public static volatile boolean samplesSites = true;
+
+    private Ledger() {}
+
+    /** Counts a read or write. A negative size is the result of one that failed. */
+    static void io(Call call, Syscall syscall, long size) {
+        Target target = syscall.writes() ? call.descriptor.targetFor(call.thread) : call.target();
+        count(call, target, syscall, slotOf(size), Math.max(0, size));
+    }
+
+    @ForceInline
+    static Target targetOf(ThreadState thread, Descriptor descriptor, NativeMethod method) {
+        return method.is(NativeMethod.WRITES) && thread.appender != null
+                ? descriptor.targetFor(thread)
+                : descriptor.target;
+    }
+
+    /** Finds the call's lane, if nothing about its route is in doubt, and then counts the call for its request. */
+    @ForceInline
+    static @Nullable Lane enterLane(ThreadState thread, Descriptor descriptor, Target target, Syscall syscall) {
+        Request request = descriptor.requestOr(thread);
+        Route route = request != null ? request.openRoute() : descriptor.mayHold() ? null : Route.BACKGROUND;
+        Lane lane = thread.lane(route, target, syscall);
+        if (lane != null && request != null) {
+            request.count(thread, 1);
+        }
+        return lane;
+    }
+
+    static int slotOf(long size) {
+        return size >= 0 ? Outcomes.ofSize(size) : size == Call.WOULD_BLOCK ? Outcomes.WOULD_BLOCK : Outcomes.FAILED;
+    }
+
+    /** For a call that is all of its row, and carries no bytes. */
+    @ForceInline
+    static int slotOf(Syscall only, long result) {
+        if (result < 0) {
+            return slotOf(result);
+        }
+        return result == 0 && (only == Syscall.EPOLL_WAIT || only == Syscall.POLL) ? Outcomes.EMPTY : Outcomes.DONE;
+    }
+
+    /** Counts each syscall of the call's row, or the first alone if the call failed. */
+    static void row(Call call) {
+        Syscall[] syscalls = call.method.syscalls;
+        if (call.result < 0 || syscalls.length == 1) {
+            one(call, syscalls[0], slotOf(syscalls[0], call.result));
+            return;
+        }
+        for (Syscall syscall : syscalls) {
+            one(call, syscall, syscall == Syscall.EPOLL_WAIT ? slotOf(syscall, call.result) : Outcomes.DONE);
+        }
+    }
+
+    static void times(Call call, Syscall syscall, long times) {
+        for (long i = 0; i < times; i++) {
+            one(call, syscall, Outcomes.DONE);
+        }
+    }
+
+    static void one(Call call, Syscall syscall, int slot) {
+        if (syscall == Syscall.MKDIR && !call.own) {
+            FileNames.made(call.path());
+        }
+        Target target = call.target();
+        if (call.subject != null && !call.own && call.method.subject == NativeMethod.Subject.PATH) {
+            String path = Call.text(call.subject);
+            Target classes = path == null ? null : Targets.classesAt(path);
+            target = classes == null ? target : classes;
+        }
+        count(call, target, syscall, slot, 0);
+    }
+
+    /** The usual call is not timed, has a settled route, and is of a sort that its thread often makes. */
+    private static void count(Call call, Target target, Syscall syscall, int slot, long bytes) {
+        Lane lane = call.weight != 0 || call.own ? null : enterLane(call.thread, call.descriptor, target, syscall);
+        if (lane == null) {
+            countUnusual(call, target, syscall, slot, bytes);
+        } else {
+            lane.add(slot, bytes);
+        }
+    }
+
+    @DontInline
+    private static void countUnusual(Call call, Target target, Syscall syscall, int slot, long bytes) {
+        long nanos = call.nanos;
+        call.nanos = 0;
+        if (call.own) {
+            add(call.thread, Route.AGENT, target, syscall, slot, bytes, nanos);
+            return;
+        }
+        Descriptor descriptor = call.descriptor;
+        Request request = descriptor.requestOr(call.thread);
+        if (descriptor.accepted && request != null && request.isEnded() && syscall.reads()) {
+            // A server may look for the next request before it has left the last one's code.
+            request = null;
+        }
+        Route route = routeOf(request, call.thread);
+        if (request == null && descriptor.holdsForRequest(syscall)) {
+            descriptor.hold(target, syscall, slot, bytes, nanos, null);
+        } else if (route != null) {
+            Cell cell = add(call.thread, route, target, syscall, slot, bytes, nanos);
+            SampledSite site = call.weight != 0 || cell.pace.isNew() ? sample(call, target, cell.pace) : null;
+            if (site != null) {
+                cell.saw(site);
+            }
+        } else if (request != null) {
+            SamplePace pace = SamplePace.of(request.shape(), target, syscall);
+            SampledSite site = call.weight != 0 || pace.isNew() ? sample(call, target, pace) : null;
+            request.held(request.hold(target, syscall, slot, bytes, nanos, site), call.weight != 0);
+        }
+    }
+
+    /** Counts a read that did not wait, on a connection that served no request when it began. */
+    static void readBetweenRequests(Descriptor connection, Syscall syscall, int slot, long bytes) {
+        if (connection.request == null && connection.holdsForRequest(syscall)) {
+            connection.hold(connection.target, syscall, slot, bytes, 0, null);
+        } else {
+            addFor(connection.request, ThreadState.current(), connection.target, syscall, slot, bytes, 0);
+        }
+    }
+
+    /**
+     * Counts a syscall that batching made for the application: for the request that the descriptor or this thread is
+     * serving, else as {@code (background)}.
+     *
+     * @param result the bytes carried, 0 where there are none, {@link Call#WOULD_BLOCK} or {@link Call#FAILED}
+     */
+    public static void flush(Descriptor descriptor, Target target, Syscall syscall, long result, long nanos) {
+        ThreadState thread = ThreadState.current();
+        Request request = thread.agent > 0 ? null : descriptor.requestOr(thread);
+        addFor(request, thread, target, syscall, slotOf(result), Math.max(0, result), nanos);
+    }
+
+    @DontInline
+    private static void addFor(
+            @Nullable Request request,
+            ThreadState thread,
+            Target target,
+            Syscall syscall,
+            int slot,
+            long bytes,
+            long nanos) {
+        Route route = routeOf(request, thread);
+        if (route != null) {
+            add(thread, route, target, syscall, slot, bytes, nanos);
+        } else if (request != null) {
+            request.held(request.hold(target, syscall, slot, bytes, nanos, null), false);
+        }
+    }
+
+    /** Counts a syscall that the agent made for itself through {@link Platform}. */
+    public static void own(Target target, Syscall syscall) {
+        add(ThreadState.current(), Route.AGENT, target, syscall, Outcomes.DONE, 0, 0);
+    }
+
+    /** Counts one call for the request, and returns the route if that is settled. */
+    private static @Nullable Route routeOf(@Nullable Request request, ThreadState thread) {
+        if (request == null) {
+            return Route.BACKGROUND;
+        }
+        request.count(thread, 1);
+        return request.route();
+    }
+
+    private static Cell add(
+            ThreadState thread, Route route, Target target, Syscall syscall, int slot, long bytes, long nanos) {
+        Cell cell = Cells.of(route, target, syscall);
+        cell.add(slot, 1);
+        cell.add(Outcomes.BYTES, bytes);
+        // Timed calls are a random sample, so the cells that they land in are the thread's busiest.
+        if (nanos != 0) {
+            cell.add(Outcomes.NANOS, nanos);
+            thread.takeLane(cell);
+        }
+        return cell;
+    }
+
+    private static @Nullable SampledSite sample(Call call, Target target, SamplePace pace) {
+        if (!samplesSites || target.holdsClasses) {
+            pace.skip();
+            return null;
+        }
+        if (!pace.isDue()) {
+            return null;
+        }
+        call.thread.agent++;
+        try {
+            return SampledSite.of(new Throwable().getStackTrace(), call.path());
+        } finally {
+            call.thread.agent--;
+        }
+    }
+}

@@ -1,0 +1,26 @@
+package dev.systally.runtime.label;
+
+/**
+ * Whether a client may have chosen a name. Its text can travel by any queue to any thread, so the question is not who
+ * uses the name, but whether the process has had a client yet.
+ */
+public final class Clients {
+    private static volatile boolean heard;
+
+    private Clients() {}
+
+    /** At an accept, a request, an attach, or an event for a log of each user. */
+    public static void hear() {
+        if (!heard) {
+            heard = true;
+        }
+    }
+
+    public static boolean areHeard() {
+        return heard;
+    }
+
+    static void reset() {
+        heard = false;
+    }
+}

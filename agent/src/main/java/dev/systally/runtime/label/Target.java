@@ -1,0 +1,49 @@
+package dev.systally.runtime.label;
+
+import dev.systally.collector.term.Kind;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** Where calls go, under the label that users see. {@link Targets} makes one object for each. */
+public final class Target {
+    private static final AtomicInteger IDS = new AtomicInteger();
+
+    public final Kind kind;
+    public final String label;
+
+    /** Set when the kind is {@link Kind#LOG}. */
+    public final @Nullable Appender appender;
+
+    /** Jars and class files are read on behalf of whichever line first needs a class, so no line is at fault. */
+    public final boolean holdsClasses;
+
+    public final int hash = IDS.incrementAndGet() * 0x9E3779B1;
+
+    private volatile @Nullable String firstPath;
+    private volatile boolean manyFiles;
+
+    Target(Kind kind, String label, @Nullable Appender appender) {
+        this.kind = kind;
+        this.label = label;
+        this.appender = appender;
+        this.holdsClasses = label.equals("*.jar") || label.equals("*.class");
+    }
+
+    /**
+     * How many files the label has stood for: 0, 1, or 2 for any more. Its stars cannot tell, since they also hide the
+     * name of a single file.
+     */
+    public int files() {
+        return manyFiles ? 2 : firstPath == null ? 0 : 1;
+    }
+
+    Target openedAt(String path) {
+        String first = firstPath;
+        if (first == null) {
+            firstPath = path;
+        } else if (!manyFiles && !first.equals(path)) {
+            manyFiles = true;
+        }
+        return this;
+    }
+}

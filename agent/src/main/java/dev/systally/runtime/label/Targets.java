@@ -1,0 +1,176 @@
+package dev.systally.runtime.label;
+
+import dev.systally.collector.term.Kind;
+import java.net.InetAddress;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** Finds or makes targets. Each family has its own cap, so that a flood of files leaves room for a new socket. */
+public final class Targets {
+    public static final Target STDIN = new Target(Kind.CONSOLE, "stdin", null);
+    public static final Target STDOUT = new Target(Kind.CONSOLE, "stdout", null);
+    public static final Target STDERR = new Target(Kind.CONSOLE, "stderr", null);
+    public static final Target PIPE = new Target(Kind.PIPE, "pipe", null);
+    public static final Target UDP = new Target(Kind.SOCKET, "udp", null);
+    public static final Target EVENTFD = new Target(Kind.OTHER, "eventfd", null);
+
+    // For calls that have no target of their own, such as a stat by path.
+    public static final Target UNNAMED_FILE = new Target(Kind.FILE, "", null);
+    public static final Target UNNAMED_SOCKET = new Target(Kind.SOCKET, "", null);
+    public static final Target UNNAMED_OTHER = new Target(Kind.OTHER, "", null);
+
+    private static final Map<Kind, Target> PAST_A_CAP = pastACap();
+    private static final Target JARS = new Target(Kind.FILE, "*.jar", null);
+    private static final Target CLASSES = new Target(Kind.FILE, "*.class", null);
+
+    /** WildFly reads hundreds as it starts, each in a folder of its own. They would take every file's place. */
+    private static final Target MODULES = new Target(Kind.FILE, "*/module.xml", null);
+
+    private static final int MAX_FILES = 256;
+    private static final int MAX_FILES_IN_A_FOLDER = 32;
+    private static final int RECENT_FILES = 64;
+    private static final int MAX_LISTENERS = 32;
+    private static final int MAX_PEERS = 96;
+
+    private static final ConcurrentHashMap<String, Target> FILES = new ConcurrentHashMap<>();
+    private static final ConcurrentHashMap<String, AtomicInteger> FOLDERS = new ConcurrentHashMap<>();
+    private static final ConcurrentHashMap<String, Target> LISTENERS = new ConcurrentHashMap<>();
+    private static final ConcurrentHashMap<String, Target> PEERS = new ConcurrentHashMap<>();
+
+    /** By the length of the path. A file that is opened for each request is nearly always like the one before. */
+    private static volatile @Nullable Opened[] recentFiles = new Opened[RECENT_FILES];
+
+    private Targets() {}
+
+    private static Map<Kind, Target> pastACap() {
+        Map<Kind, Target> others = new HashMap<>();
+        for (Kind kind : Kind.values()) {
+            others.put(kind, new Target(kind, "(other)", null));
+        }
+        return others;
+    }
+
+    public static Target unnamed(Kind kind) {
+        return kind == Kind.FILE ? UNNAMED_FILE : kind == Kind.SOCKET ? UNNAMED_SOCKET : UNNAMED_OTHER;
+    }
+
+    /** Stands for the targets past a cap. */
+    public static Target other(Kind kind) {
+        return Objects.requireNonNull(PAST_A_CAP.get(kind));
+    }
+
+    /** The target of an absolute path. */
+    public static Target file(String path) {
+        return find(path).openedAt(path);
+    }
+
+    private static Target find(String path) {
+        @Nullable Opened[] recent = recentFiles;
+        int place = path.length() & (recent.length - 1);
+        Opened last = recent[place];
+        if (last != null && PathLabel.foldAlike(last.path, path)) {
+            return last.target;
+        }
+        Target classes = classesAt(path);
+        if (classes != null) {
+            return classes;
+        }
+        if (path.endsWith("/module.xml")) {
+            return MODULES;
+        }
+        String label = FileNames.opened(path);
+        Target known = FILES.get(label);
+        if (known == null) {
+            return newFile(label);
+        }
+        recent[place] = new Opened(path, known);
+        return known;
+    }
+
+    private static Target newFile(String label) {
+        // Names can vary in ways that folding does not see. A crowded folder gives them away, and so does its parent.
+        int end = label.length();
+        while (FILES.size() < MAX_FILES && (end = label.lastIndexOf('/', end - 1)) > 0) {
+            if (isCrowded(label.substring(0, end))) {
+                return intern(FILES, MAX_FILES, Kind.FILE, label.substring(0, end) + "/*");
+            }
+        }
+        if (FILES.size() < MAX_FILES) {
+            noteNewIn(label);
+            return intern(FILES, MAX_FILES, Kind.FILE, label);
+        }
+        Target folder = FILES.get(label.substring(0, label.lastIndexOf('/') + 1) + "*");
+        return folder == null ? other(Kind.FILE) : folder;
+    }
+
+    private static boolean isCrowded(String folder) {
+        AtomicInteger entries = FOLDERS.get(folder);
+        return entries != null && entries.get() >= MAX_FILES_IN_A_FOLDER;
+    }
+
+    /** Counts a new entry in its folder and, if that folder is new too, in the one above. */
+    private static void noteNewIn(String label) {
+        for (int end = label.lastIndexOf('/'); end > 0; end = label.lastIndexOf('/', end - 1)) {
+            AtomicInteger entries = FOLDERS.putIfAbsent(label.substring(0, end), new AtomicInteger(1));
+            if (entries != null) {
+                entries.incrementAndGet();
+                return;
+            }
+        }
+    }
+
+    /** The shared target of all jars or of all class files, if this path is one of them. */
+    public static @Nullable Target classesAt(String path) {
+        return path.endsWith(".jar") ? JARS : path.endsWith(".class") ? CLASSES : null;
+    }
+
+    /** {@code tcp:in:8080}, or the like for a Unix domain socket. */
+    public static Target listener(String label) {
+        return intern(LISTENERS, MAX_LISTENERS, Kind.SOCKET, label);
+    }
+
+    /** Such as {@code tcp:out:10.0.0.7:5432}. No name is looked up. */
+    public static Target peer(String protocol, InetAddress address, int port) {
+        String host = address.getHostAddress();
+        return peer(protocol + ":out:" + (host.indexOf(':') < 0 ? host : '[' + host + ']') + ':' + port);
+    }
+
+    public static Target peer(String label) {
+        return intern(PEERS, MAX_PEERS, Kind.SOCKET, label);
+    }
+
+    private static Target intern(ConcurrentHashMap<String, Target> family, int max, Kind kind, String label) {
+        Target known = family.get(label);
+        if (known != null) {
+            return known;
+        }
+        if (family.size() >= max) {
+            return other(kind);
+        }
+        Target made = new Target(kind, label, null);
+        known = family.putIfAbsent(label, made);
+        return known == null ? made : known;
+    }
+
+    public static void reset() {
+        FILES.clear();
+        FOLDERS.clear();
+        LISTENERS.clear();
+        PEERS.clear();
+        recentFiles = new Opened[RECENT_FILES];
+    }
+
+    private static final class Opened {
+        final String path;
+        final Target target;
+
+        Opened(String path, Target target) {
+            this.path = path;
+            this.target = target;
+        }
+    }
+}

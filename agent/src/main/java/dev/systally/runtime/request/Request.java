@@ -1,0 +1,179 @@
+package dev.systally.runtime.request;
+
+import dev.systally.runtime.count.UnroutedCalls;
+import dev.systally.runtime.label.Clients;
+import dev.systally.runtime.label.Route;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
+import java.util.concurrent.atomic.AtomicLongFieldUpdater;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One request, message or job. A call belongs to it when made on its connection, or by a thread whose {@link ThreadState#request} it is.
+ * Until its route is settled it holds its calls; from then on, even just after its end, they go straight to the route.
+ */
+public class Request extends UnroutedCalls {
+    /** A request that is still unnamed after this long, or that holds this much, goes by what is known. */
+    private static final long LONGEST_WAIT_NANOS = 10_000_000_000L;
+
+    /** Work that goes on for this long after the end is taken for a loop that the request happened to start. */
+    static final long LONGEST_AFTERLIFE_NANOS = 300_000_000_000L;
+
+    private static final int MOST_LINKS = 128;
+
+    private static final AtomicLongFieldUpdater<Request> CALLS =
+            AtomicLongFieldUpdater.newUpdater(Request.class, "calls");
+    private static final AtomicIntegerFieldUpdater<Request> ENDED =
+            AtomicIntegerFieldUpdater.newUpdater(Request.class, "ended");
+    private static final AtomicReferenceFieldUpdater<Request, @Nullable Route> ROUTE =
+            AtomicReferenceFieldUpdater.newUpdater(Request.class, Route.class, "route");
+
+    /** Whether a server is tapped, so that calls on an accepted connection should wait for their request. */
+    public static volatile boolean expected;
+
+    /** Set while a cure is on. */
+    public static volatile @Nullable Listener atEnd;
+
+    /** Runs on the thread that ends a request, while calls still count for it. */
+    public interface Listener {
+        void ending(Request request);
+    }
+
+    /** The thread that began the request counts without an atomic instruction. Its calls happen before the end. */
+    private final ThreadState beginner = ThreadState.current();
+
+    private long beginnersCalls;
+    private volatile long calls;
+    private volatile int ended;
+    private volatile @Nullable Route route;
+    private volatile @Nullable RequestCarrier connection;
+
+    /** Written before {@link #ended}, and read after it. */
+    long afterlifeEnds;
+
+    private long firstChecked;
+
+    /** Begins one whose route is known. */
+    public Request(Route route) {
+        this();
+        this.route = route;
+    }
+
+    /** Begins one that is to be {@link #settle settled} later. */
+    protected Request() {
+        Clients.hear();
+    }
+
+    /** Takes the reads that waited on the connection, and all calls on it until the end. */
+    protected final void take(RequestCarrier accepted) {
+        connection = accepted;
+        accepted.request = this;
+        accepted.heldCalls = 0;
+        accepted.heldSince = 0;
+        count(ThreadState.current(), takeFrom(accepted));
+        releaseIfSettled();
+    }
+
+    public final @Nullable RequestCarrier connection() {
+        return connection;
+    }
+
+    public boolean isSettled() {
+        return route != null;
+    }
+
+    /** The first route stands. */
+    protected final void settle(Route found) {
+        ROUTE.compareAndSet(this, null, found);
+        releaseIfSettled();
+    }
+
+    /** Settles the route from what is known, since its calls can wait no longer. */
+    protected void settleUnnamed() {
+        settle(Route.BACKGROUND);
+    }
+
+    /** Only the first end counts. */
+    public final void end() {
+        end(true);
+    }
+
+    /** With no afterlife, work that goes on after the end is background work at once. */
+    protected final void end(boolean hasAfterlife) {
+        if (ended == 0) {
+            afterlifeEnds = System.nanoTime() + (hasAfterlife ? LONGEST_AFTERLIFE_NANOS : -1);
+        }
+        if (!ENDED.compareAndSet(this, 0, 1)) {
+            return;
+        }
+        try {
+            if (route == null) {
+                settleUnnamed();
+            }
+            Listener listener = atEnd;
+            if (listener != null) {
+                listener.ending(this);
+            }
+        } finally {
+            RequestCarrier served = connection;
+            if (served != null && served.request == this) {
+                served.request = null;
+            }
+            Route settled = route;
+            if (settled != null && settled != Route.BACKGROUND) {
+                settled.observe(beginnersCalls + calls);
+            }
+        }
+    }
+
+    public boolean isEnded() {
+        return ended != 0;
+    }
+
+    public void count(ThreadState thread, long more) {
+        if (thread == beginner) {
+            beginnersCalls += more;
+        } else {
+            CALLS.getAndAdd(this, more);
+        }
+    }
+
+    /** The route, if it is settled and the request has not ended. */
+    public @Nullable Route openRoute() {
+        return ended == 0 ? route : null;
+    }
+
+    /** Where a call made now belongs; null until that is settled. */
+    public @Nullable Route route() {
+        return ended != 0 && System.nanoTime() - afterlifeEnds > 0 ? Route.BACKGROUND : route;
+    }
+
+    /** Follows a {@link #hold}. The route may have been settled meanwhile, and that release may have missed the call. */
+    public void held(int links, boolean checkAge) {
+        if (links >= MOST_LINKS || checkAge) {
+            settleIfOld(links >= MOST_LINKS);
+        }
+        releaseIfSettled();
+    }
+
+    public void settleIfOld(boolean regardless) {
+        long now = System.nanoTime();
+        if (regardless || (firstChecked != 0 && now - firstChecked > LONGEST_WAIT_NANOS)) {
+            settleUnnamed();
+        } else if (firstChecked == 0) {
+            firstChecked = now;
+        }
+    }
+
+    private void releaseIfSettled() {
+        Route settled = route;
+        if (settled != null) {
+            release(settled);
+        }
+    }
+
+    /** A hash that is the same for most requests of one route, before that is known. */
+    public int shape() {
+        return 1;
+    }
+}

@@ -1,8 +1,0 @@
-/**
- * Budgets of syscalls per request, and checking a report against one. Imports the report, the findings and the model.
- * Internal: not an API.
- */
-@NullMarked
-package dev.systally.collector.export.budget;
-
-import org.jspecify.annotations.NullMarked;

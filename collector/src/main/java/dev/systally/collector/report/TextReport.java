@@ -1,0 +1,212 @@
+package dev.systally.collector.report;
+
+import dev.systally.collector.finding.Figures;
+import dev.systally.collector.finding.Finding;
+import dev.systally.collector.model.Snapshot;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** The report for a terminal. */
+final class TextReport {
+    private static final int MOST_FINDINGS = 20;
+    private static final int MOST_ROUTES = 40;
+    private static final int MOST_ROWS = 12;
+    private static final int MOST_SYSCALLS = 3;
+
+    private final Report report;
+    private final Snapshot snapshot;
+    private final Text text;
+
+    TextReport(Report report, Text text) {
+        this.report = report;
+        this.snapshot = report.snapshot();
+        this.text = text;
+    }
+
+    static String render(Report report) {
+        Text text = new Text();
+        TextReport parts = new TextReport(report, text);
+        text.paragraph("Systally " + report.snapshot().version() + ": " + Phrases.totals(report) + " ("
+                + String.join(", ", Phrases.process(report.snapshot())) + ")");
+        parts.warnings();
+        parts.findings();
+        parts.routes();
+        parts.targets();
+        parts.appenders();
+        parts.batching();
+        parts.coverage();
+        return text.toString();
+    }
+
+    void warnings() {
+        for (String warning : Phrases.warnings(report)) {
+            text.blank().labelled("WARNING: ", warning);
+        }
+    }
+
+    private void findings() {
+        List<Finding> findings = report.findings();
+        if (findings.isEmpty()) {
+            text.blank().paragraph(Phrases.verdict(report) + " " + Phrases.verdictDetail(report));
+        } else {
+            text.blank().paragraph("FINDINGS in " + Phrases.findingsTime(report) + ", costliest first");
+        }
+        for (int i = 0; i < Math.min(MOST_FINDINGS, findings.size()); i++) {
+            finding(i + 1, findings.get(i));
+        }
+        more(findings.size() - MOST_FINDINGS);
+        if (!report.cleared().isEmpty()) {
+            text.blank().paragraph("EARLIER in this run, and cleared since");
+        }
+        for (Finding finding : report.cleared()) {
+            text.labelled("  - ", finding.name() + " on " + finding.routeLabel() + ": " + finding.evidence());
+            if (!finding.site().isEmpty()) {
+                text.labelled("    ", finding.site());
+            }
+        }
+    }
+
+    private void finding(int rank, Finding finding) {
+        text.blank()
+                .labelled((rank < 10 ? " " : "") + rank + ". ", finding.name() + " on " + finding.routeLabel())
+                .labelled("    Seen   ", finding.evidence())
+                .labelled("    At     ", finding.site().isEmpty() ? Phrases.NO_SITE : finding.site())
+                .labelled("    Waste  ", Phrases.saving(finding))
+                .labelled("    Fix    ", finding.fix());
+        if (!finding.batchOption().isEmpty()) {
+            text.labelled("    Or     ", finding.batchOption() + ", " + Phrases.NO_CODE_CHANGE);
+        }
+        if (!finding.whyNotBatched().isEmpty()) {
+            text.labelled("    Note   ", "Not batched: " + finding.whyNotBatched());
+        }
+    }
+
+    private void routes() {
+        Map<Boolean, List<RouteRow>> served =
+                report.routes().stream().collect(Collectors.partitioningBy(row -> row.requests() > 0));
+        table(
+                "lrrrl",
+                List.of("ROUTES", "Requests", "Syscalls each", "Per call", "Syscalls by name"),
+                served.getOrDefault(true, List.of()),
+                MOST_ROUTES,
+                row -> List.of(
+                        row.route().toString(),
+                        Figures.count(row.requests()),
+                        Figures.number(row.each(row.syscalls())),
+                        Figures.bytes(row.meanBytes()),
+                        split(row)));
+        table(
+                "lrl",
+                List.of("OUTSIDE REQUESTS", "Syscalls", "Of which"),
+                served.getOrDefault(false, List.of()),
+                MOST_ROWS,
+                row -> List.of(row.route().toString(), Figures.count(row.syscalls()), split(row)));
+        long loading =
+                report.routes().stream().mapToLong(RouteRow::classLoading).sum();
+        if (loading > 0) {
+            text.paragraph("Class loading took " + Figures.counted((double) loading, "more syscall")
+                    + ", which the tables leave out.");
+        }
+    }
+
+    /** As in {@code 203 write, 2 read, 1 open, 3.5 others}. */
+    private static String split(RouteRow row) {
+        StringJoiner parts = new StringJoiner(", ");
+        Map<String, Long> calls = row.bySyscall();
+        int named = calls.size() == MOST_SYSCALLS + 1 ? calls.size() : MOST_SYSCALLS;
+        long others = 0;
+        for (Map.Entry<String, Long> syscall : calls.entrySet()) {
+            if (named-- > 0) {
+                parts.add(Figures.number(row.each(syscall.getValue())) + " " + syscall.getKey());
+            } else {
+                others += syscall.getValue();
+            }
+        }
+        if (others > 0) {
+            parts.add(Figures.number(row.each(others)) + " other");
+        }
+        return parts.toString();
+    }
+
+    private void targets() {
+        table(
+                "lllrrr",
+                List.of("TARGETS", "Kind", "Way", "Calls", "Bytes", "Per call"),
+                TargetRow.in(snapshot),
+                MOST_ROWS,
+                row -> List.of(
+                        row.label(),
+                        row.kind().label(),
+                        row.direction().label(),
+                        Figures.count(row.calls()),
+                        Figures.bytes(row.bytes()),
+                        Figures.bytes(row.meanBytes())));
+    }
+
+    private void appenders() {
+        table(
+                "lrrrr",
+                List.of("LOGGERS", "Events", "Writes", "Bytes", "Events per write"),
+                AppenderRow.in(snapshot),
+                MOST_ROWS,
+                row -> List.of(
+                        row.appender().id().toString(),
+                        Figures.count(row.appender().events()),
+                        Figures.count(row.writes()),
+                        Figures.bytes(row.bytes()),
+                        Phrases.eventsPerWrite(row)));
+    }
+
+    void batching() {
+        List<BatchRow> rows = BatchRow.in(snapshot);
+        table(
+                "llrrl",
+                List.of("BATCHING", "Mode", "Writes asked", "Syscalls made", "Because"),
+                rows,
+                MOST_ROWS,
+                row -> List.of(
+                        row.batch().target(),
+                        row.batch().mode(),
+                        Figures.count(row.writesAsked()),
+                        Figures.count(row.syscallsMade()),
+                        Phrases.syscallReasons(row)));
+        for (BatchRow row : rows.subList(0, Math.min(MOST_ROWS, rows.size()))) {
+            String why = row.batch().whyNotBatched();
+            if (why != null) {
+                text.labelled("Not batched: ", row.batch().target() + ": " + why);
+            }
+        }
+    }
+
+    private void coverage() {
+        text.blank().paragraph("COVERAGE");
+        List<KernelRow> kernel = KernelRow.in(snapshot);
+        kernel.forEach(row -> text.paragraph(Phrases.kernel(row)));
+        if (kernel.isEmpty()) {
+            text.paragraph(Phrases.NO_KERNEL_TOTALS);
+        }
+        Phrases.probes(report).forEach(text::paragraph);
+        text.paragraph(Phrases.UNSEEN);
+    }
+
+    private <T> void table(
+            String alignment, List<String> heading, List<T> rows, int most, Function<T, List<String>> cells) {
+        if (rows.isEmpty()) {
+            return;
+        }
+        List<List<String>> lines = new ArrayList<>(List.of(heading));
+        rows.stream().limit(most).map(cells).forEach(lines::add);
+        text.blank().table(alignment, lines);
+        more(rows.size() - most);
+    }
+
+    private void more(int hidden) {
+        if (hidden > 0) {
+            text.paragraph(Phrases.more(hidden));
+        }
+    }
+}
