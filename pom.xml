@@ -5,7 +5,7 @@
 
   <groupId>dev.systally</groupId>
   <artifactId>systally</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>A JVM agent that counts and batches the syscalls of running Java applications.</description>
 
@@ -13,6 +13,8 @@
     <module>collector</module>
     <module>agent</module>
     <module>samples</module>
+    <module>agent/tests</module>
+    <module>agent/benchmarks</module>
   </modules>
 
   <properties>

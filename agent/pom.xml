@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.systally</groupId>
     <artifactId>systally</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>systally-agent</artifactId>

@@ -10,5 +10,5 @@ if (($# > 1)) || [[ ! $minutes =~ ^[1-9][0-9]{0,3}$ ]]; then
   echo "usage: samples/soak.sh [MINUTES]" >&2
   exit 2
 fi
-exec mvn --batch-mode --no-transfer-progress -Dquick -pl samples/soak -am \
+exec mvn --batch-mode --no-transfer-progress -Dquick -pl agent/tests -am \
   -Dtest=none -Dit.test=SoakIT,FaultsIT,PlantedBugIT -Dsoak.minutes="$minutes" verify

@@ -1,0 +1,66 @@
+package dev.systally.benchmark.measure;
+
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** User and system time of a process and its children. The scheduler's figures are in ns, where stat's are in 10 ms. */
+public final class CpuClock {
+    private final List<ProcessHandle> processes;
+    private final Map<Path, Long> earlier = new HashMap<>();
+
+    /** Nanoseconds in the JIT compilers, and in all other threads: the collector's and an agent's too. */
+    public record Lap(long compiling, long working) {
+        public long total() {
+            return compiling + working;
+        }
+    }
+
+    public CpuClock(Process process) throws IOException {
+        if (!Files.exists(Path.of("/proc/self/schedstat"))) {
+            throw new IOException("CPU time is read from /proc/PID/schedstat, which this system lacks");
+        }
+        processes = Stream.concat(Stream.of(process.toHandle()), process.descendants())
+                .toList();
+        lap();
+    }
+
+    /** What was used since the last lap. */
+    public Lap lap() throws IOException {
+        long compiling = 0;
+        long working = 0;
+        for (ProcessHandle process : processes) {
+            try (DirectoryStream<Path> threads =
+                    Files.newDirectoryStream(Path.of("/proc/" + process.pid() + "/task"))) {
+                for (Path thread : threads) {
+                    Lap used = lapOf(thread);
+                    compiling += used.compiling;
+                    working += used.working;
+                }
+            }
+        }
+        return new Lap(compiling, working);
+    }
+
+    private Lap lapOf(Path thread) throws IOException {
+        try {
+            String figures = Files.readString(thread.resolve("schedstat"));
+            long now = Long.parseLong(figures.substring(0, figures.indexOf(' ')));
+            long used = now - earlier.getOrDefault(thread, 0L);
+            earlier.put(thread, now);
+            return used > 0 && Files.readString(thread.resolve("comm")).contains(" CompilerThre")
+                    ? new Lap(used, 0)
+                    : new Lap(0, used);
+        } catch (IOException e) {
+            if (Files.exists(thread)) {
+                throw e;
+            }
+            return new Lap(0, 0);
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package dev.systally.benchmark.section;
+
+import dev.systally.benchmark.result.Table;
+import java.util.List;
+
+/** The sections, in the order of a whole run. */
+public enum Section {
+    HOOK,
+    SHOP,
+    START,
+    FOOTPRINT,
+    WRITES,
+    CHUNKS,
+    TRIPS,
+    SCALE,
+    SIZES;
+
+    public List<Table> run(Plan plan) throws Exception {
+        return switch (this) {
+            case HOOK -> HookCost.run(plan);
+            case SHOP -> ShopUnderLoad.run(plan);
+            case START -> EmptyStart.run(plan);
+            case FOOTPRINT -> Footprint.run(plan);
+            case WRITES -> SmallWrites.run(plan);
+            case CHUNKS -> Chunks.run();
+            case TRIPS -> Trips.run(plan);
+            case SCALE -> Scale.run(plan);
+            case SIZES -> Sizes.run(plan);
+        };
+    }
+}

@@ -1,0 +1,103 @@
+package dev.systally.tests.files;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.systally.tests.fixture.Finished;
+import dev.systally.tests.fixture.Jdk;
+import dev.systally.tests.fixture.Jvm;
+import dev.systally.tests.fixture.Metrics;
+import dev.systally.tests.fixture.Project;
+import dev.systally.tests.fixture.Running;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Random operations, real loggers and real stores come to the same with batching as without. */
+class SameResultsIT {
+    @TempDir
+    Path folder;
+
+    @Test
+    void randomOperationsGiveTheSameResultsExceptionsAndBytes() throws IOException {
+        for (Jdk jdk :
+                Project.longForm() ? List.of(Jdk.JDK11, Jdk.JDK17, Jdk.JDK21, Jdk.JDK25) : List.of(Jdk.CURRENT)) {
+            Path plain = Files.createTempDirectory(folder, "plain");
+            randomOperations(plain).on(jdk).run().succeeded();
+            List<String> expected = Files.readAllLines(plain.resolve("record"));
+            assertThat(expected).anyMatch(line -> line.contains("Exception"));
+
+            // In the second, the timer and a full buffer cut in everywhere.
+            for (String options : List.of("batch.delay=1h", "batch.delay=1ms,batch.size=1KiB")) {
+                Path batched = Files.createTempDirectory(folder, "batched");
+                Finished run = randomOperations(batched)
+                        .on(jdk)
+                        .agent("batch=files," + options)
+                        .run()
+                        .succeeded();
+                assertThat(Files.readAllLines(batched.resolve("record"))).isEqualTo(expected);
+                assertThat(run.metrics().count("systally_batch_writes_total")).isGreaterThan(10_000);
+            }
+        }
+    }
+
+    private static Jvm randomOperations(Path in) {
+        return Jvm.main(RandomOperations.class).args(in, Project.longForm() ? 500 : 40);
+    }
+
+    @Test
+    void rotationLosesAndReordersNothing() throws IOException {
+        Finished run =
+                Jvm.main(Rotation.class).agent("batch=logs").args(folder).run().succeeded();
+
+        String everyLine = Lines.text(Integer.parseInt(run.stdout().strip()));
+        Metrics metrics = run.metrics();
+        for (String log : List.of(
+                "logback-size", "logback-time", "log4j-size", "log4j-time", "log4j-random-access", "jul-size")) {
+            List<String> parts = partsOf(folder.resolve(log));
+            assertThat(parts).as(log).hasSizeGreaterThan(1);
+            assertThat(String.join("", parts).equals(everyLine)).as(log).isTrue();
+            assertThat(metrics.select("systally_batch_writes_total", "mode", "logs"))
+                    .as(log)
+                    .anyMatch(held -> held.label("target").contains(log) && held.value() > 5000);
+        }
+    }
+
+    /** By the number of their first line. */
+    private static List<String> partsOf(Path log) throws IOException {
+        List<String> parts = new ArrayList<>();
+        try (Stream<Path> files = Files.list(log)) {
+            for (Path file : files.toList()) {
+                try (InputStream raw = Files.newInputStream(file);
+                        InputStream in = file.toString().endsWith(".gz") ? new GZIPInputStream(raw) : raw) {
+                    parts.add(new String(in.readAllBytes(), StandardCharsets.US_ASCII));
+                }
+            }
+        }
+        parts.removeIf(String::isEmpty);
+        parts.sort(Comparator.comparingInt(part -> Integer.parseInt(part, "line ".length(), part.indexOf('\n'), 10)));
+        return parts;
+    }
+
+    @Test
+    void h2AndLuceneKeepEveryCommitThroughAKillWithNoRecovery() throws Exception {
+        Board board = new Board(folder);
+        try (Running program = Jvm.main(Stores.class)
+                .agent("batch=all,batch.delay=1h")
+                .args(folder)
+                .start()) {
+            program.await("a thousand commits", () -> board.get(Stores.LUCENE) >= 1000);
+            assertThat(program.kill().agentLines()).singleElement().asString().contains("batch=all");
+        }
+        assertThat((long) Stores.inH2(folder)).isGreaterThanOrEqualTo(board.get(Stores.H2));
+        assertThat((long) Stores.inLucene(folder)).isGreaterThanOrEqualTo(board.get(Stores.LUCENE));
+    }
+}

@@ -1,0 +1,168 @@
+package dev.systally.tests.findings;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.sun.net.httpserver.HttpServer;
+import dev.systally.tests.fixture.Await;
+import dev.systally.tests.fixture.Finished;
+import dev.systally.tests.fixture.Http;
+import dev.systally.tests.fixture.Jvm;
+import dev.systally.tests.fixture.Program;
+import dev.systally.tests.fixture.Project;
+import dev.systally.tests.fixture.Running;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The report of a plain program, in every place where it can be read. */
+class ReportIT {
+    private static final String HOSTILE = "<script>alert(x)<img src=x onerror=alert(x)>\033[2J.txt";
+
+    @Test
+    void theReportAtExitNamesTheLine() throws IOException {
+        Finished run = Jvm.main(ManyLines.class)
+                .agentExactly("port=off,report=stderr")
+                .args("lines.txt")
+                .run()
+                .succeeded();
+        assertThat(run.stdout()).isEmpty();
+        assertThat(run.stderr())
+                .containsSubsequence(
+                        "1. small-file-writes",
+                        "100,000 writes",
+                        "ManyLines.main" + Report.lineOf("findings", "ManyLines", "out.write("),
+                        "batch=files")
+                .doesNotContain(" 2. ");
+    }
+
+    @Test
+    void theOptionThatItNamesCuresItAndTheReportShowsHow() {
+        Finished run = Jvm.main(ManyLines.class)
+                .agentExactly("port=off,report=stderr,batch=files")
+                .args("lines.txt")
+                .run()
+                .succeeded();
+        assertThat(run.stderr())
+                .containsPattern("lines.txt +files +100,000 +\\d{1,3} +\\d+ \\w+")
+                .doesNotContain("small-file-writes");
+    }
+
+    @Test
+    void aHostileFileNameStaysTextEverywhere() throws IOException {
+        try (Running jvm = waitingAfterWritingTo(HOSTILE, "report=report.html")) {
+            String page = browse(jvm.agentUrl().toString());
+            assertThat(page)
+                    .contains("<b>small-file-writes</b>", "&lt;script&gt;alert(x)&lt;img", "\\u001b[2J")
+                    .containsOnlyOnce("</script>")
+                    .doesNotContain("\033", "class=\"lost\"");
+            assertThat(page.replaceAll("=\"[^\"]*\"", "")).doesNotContain("<img");
+
+            for (Object source : List.of(jvm.agentUrl(), jvm.pid())) {
+                assertThat(Jvm.cli("report", source).run().succeeded().stdout())
+                        .contains("small-file-writes", "<script>alert(x)", "\\u001b[2J")
+                        .doesNotContain("\033");
+            }
+            assertThat(Http.get(jvm.agentUrl().resolve("report.json"))).doesNotContain("\033");
+            assertThat(Files.readString(jvm.finish().succeeded().folder().resolve("report.html")))
+                    .contains("small-file-writes")
+                    .doesNotContain("<script", "<img", "\033");
+        }
+    }
+
+    /** Replays the agent's page, so that what each fetch finds does not depend on timing. */
+    @Test
+    void thePageFollowsTheAgentAndSaysWhenItIsGone() throws IOException {
+        String page;
+        try (Running jvm = waitingAfterWritingTo("lines.txt", "")) {
+            page = Http.get(jvm.agentUrl());
+        }
+        Queue<String> pages = new ConcurrentLinkedQueue<>(List.of(page, page.replace("lines.txt", "later.txt")));
+        HttpServer replay = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        replay.createContext("/", exchange -> {
+            String next = pages.poll();
+            exchange.getResponseHeaders().set("Content-Type", "text/html");
+            exchange.sendResponseHeaders(next == null ? 503 : 200, 0);
+            exchange.getResponseBody().write(String.valueOf(next).getBytes(UTF_8));
+            exchange.close();
+        });
+        replay.start();
+        try {
+            assertThat(browse("http://127.0.0.1:" + replay.getAddress().getPort() + "/"))
+                    .contains("later.txt", "<body class=\"lost\">")
+                    .doesNotContain("lines.txt");
+        } finally {
+            replay.stop(0);
+        }
+    }
+
+    @Test
+    void aLiveFindingClearsButTheReportAtExitKeepsIt() {
+        assumeTrue(Project.longForm(), "It takes 40 s for a finding to clear");
+        try (Running jvm = waitingAfterWritingTo("lines.txt", Report.AT_EXIT)) {
+            assertThat(jvm.metrics().sum("systally_finding_active")).isEqualTo(1);
+            Await.until("the finding to clear", () -> Report.of(jvm).findings().isEmpty());
+            assertThat(jvm.metrics().sum("systally_finding_active")).isZero();
+            assertThat(Report.of(jvm).clearedFindings()).hasSize(1);
+            assertThat(Report.of(jvm.finish()).findings()).hasSize(1);
+        }
+    }
+
+    @Test
+    void aBadReportOrBudgetEndsWithStatusTwo(@TempDir Path folder) throws IOException {
+        Path nested = Files.writeString(folder.resolve("nested.json"), "{\"routes\":" + "[".repeat(2_000_000));
+        assertThat(Jvm.cli("report", nested).run().exitedWith(2).stderr())
+                .hasLineCount(1)
+                .contains("nested more than");
+        assertThat(Jvm.cli("check", nested, "--budget", nested)
+                        .run()
+                        .exitedWith(2)
+                        .stderr())
+                .hasLineCount(1)
+                .contains("larger than 1 MiB");
+    }
+
+    @Test
+    void aReportTooLargeForTheHeapEndsWithOneLineAndStatusTwo(@TempDir Path folder) throws IOException {
+        Path large =
+                Files.writeString(folder.resolve("large.json"), "{\"flows\":[" + "{\"a\":1},".repeat(500_000) + "{}]}");
+        assertThat(Jvm.cli("report", large).flags("-Xmx16m").run().exitedWith(2).stderr())
+                .hasLineCount(1)
+                .contains("too large", "-Xmx");
+    }
+
+    private static Running waitingAfterWritingTo(String file, String options) {
+        Running jvm =
+                Jvm.main(ManyLines.class).agent(options).args(file, "wait").start();
+        jvm.awaitStdout("written");
+        return jvm;
+    }
+
+    /** The document after ten seconds of the browser's own clock, which skips ahead while the page is idle. */
+    private static String browse(String url) {
+        return Program.of(
+                        "chromium",
+                        "--headless",
+                        "--no-sandbox",
+                        "--disable-gpu",
+                        "--disable-background-networking",
+                        "--disable-component-update",
+                        "--no-proxy-server",
+                        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+                        "--user-data-dir=profile",
+                        "--virtual-time-budget=10000",
+                        "--dump-dom",
+                        url)
+                .run()
+                .succeeded()
+                .stdout();
+    }
+}

@@ -1,0 +1,93 @@
+package dev.systally.tests.sockets;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.systally.tests.fixture.Finished;
+import dev.systally.tests.fixture.Http;
+import dev.systally.tests.fixture.Jdk;
+import dev.systally.tests.fixture.Jvm;
+import dev.systally.tests.fixture.Outside;
+import dev.systally.tests.fixture.Program;
+import dev.systally.tests.fixture.Running;
+import dev.systally.tests.sockets.client.PostgresClient;
+import dev.systally.tests.sockets.client.RedisClients;
+import dev.systally.tests.sockets.client.TlsClients;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Real clients against real servers give the same results with batching as with no agent. */
+class ClientsIT {
+    private static final boolean ROOT = System.getProperty("user.name").equals("root");
+
+    private static void sameResults(Class<?> client, int lines, Object... arguments) {
+        Finished plain = Jvm.main(client).args(arguments).run().succeeded();
+        Finished batched = Jvm.main(client)
+                .agent("port=off,batch=all")
+                .args(arguments)
+                .run()
+                .succeeded();
+
+        assertThat(batched.stdout()).isEqualTo(plain.stdout()).hasLineCount(lines);
+        assertThat(batched.metrics().count("systally_batch_writes_total", "mode", "sockets"))
+                .isPositive();
+        assertThat(batched.metrics().count("systally_batch_lost_bytes_total")).isZero();
+    }
+
+    @Test
+    void httpClientAndSslSocketOverTls(@TempDir Path folder) {
+        Path keys = folder.resolve("keys.p12");
+        String options =
+                "-genkeypair -keyalg EC -dname CN=test -ext san=ip:127.0.0.1 -storepass secret -keystore keys.p12";
+        Program.of(Jdk.CURRENT.tool("keytool"), (Object[]) options.split(" "))
+                .directory(folder)
+                .run()
+                .succeeded();
+
+        sameResults(TlsClients.class, 2, keys, "secret");
+        Jvm upload = Jvm.main(TlsClients.class).agent("port=off,batch=sockets," + ScenarioRun.NO_TIMER);
+        assertThat(upload.args(keys, "secret", "dead").run().succeeded().stdout())
+                .isEqualTo("told; closed: true\n".repeat(2));
+    }
+
+    @Test
+    void jedisAndLettuceAgainstRedis() {
+        int port = Http.freePort();
+        try (Running redis = Program.of("redis-server", "--bind", "127.0.0.1", "--port", port, "--save", "")
+                .start()) {
+            redis.awaitStdout("Ready to accept connections");
+
+            sameResults(RedisClients.class, 4, port);
+        }
+    }
+
+    @Test
+    void theJdbcDriverAgainstPostgres(@TempDir Path data) throws IOException {
+        if (ROOT) {
+            Files.setOwner(
+                    data, data.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName("nobody"));
+        }
+        postgres(data, "initdb", "-D", data, "-U", "systally", "-A", "trust", "--no-sync", "--no-locale", "-E", "UTF8")
+                .run()
+                .succeeded();
+        int port = Http.freePort();
+        try (Running server = postgres(data, "postgres", "-D", data, "-h", "127.0.0.1", "-p", port, "-k", "", "-F")
+                .start()) {
+            server.awaitStderr("ready to accept connections");
+            try {
+                sameResults(PostgresClient.class, 4, port);
+            } finally {
+                // A server that is killed leaves its shared memory behind.
+                server.stop();
+            }
+        }
+    }
+
+    /** PostgreSQL must run as an unprivileged user. */
+    private static Program postgres(Path data, String name, Object... arguments) {
+        Program program = Program.of(Outside.program(name), arguments).directory(data);
+        return ROOT ? program.under("setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups") : program;
+    }
+}

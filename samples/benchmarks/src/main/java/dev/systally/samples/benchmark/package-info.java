@@ -1,8 +1,0 @@
-/**
- * The command line of samples/benchmark.sh.
- * May import its subpackages. Internal: not an API.
- */
-@NullMarked
-package dev.systally.samples.benchmark;
-
-import org.jspecify.annotations.NullMarked;

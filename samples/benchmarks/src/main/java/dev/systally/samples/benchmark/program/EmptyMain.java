@@ -1,8 +1,0 @@
-package dev.systally.samples.benchmark.program;
-
-/** All of its running time is the start-up of the JVM and its agents. */
-public final class EmptyMain {
-    private EmptyMain() {}
-
-    public static void main(String[] args) {}
-}

@@ -1,8 +1,0 @@
-/**
- * Small programs that a section starts in JVMs of their own.
- * Imports nothing else of ours. Internal: not an API.
- */
-@NullMarked
-package dev.systally.samples.benchmark.program;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * One class for each section of the output.
- * May import its sibling packages and the fixture. Internal: not an API.
- */
-@NullMarked
-package dev.systally.samples.benchmark.section;
-
-import org.jspecify.annotations.NullMarked;

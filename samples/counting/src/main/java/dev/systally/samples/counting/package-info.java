@@ -1,5 +1,0 @@
-/** Programs whose syscalls are counted twice: by Systally and by strace. */
-@NullMarked
-package dev.systally.samples.counting;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,7 +1,0 @@
-/**
- * Small wasteful programs, each with the fix that its finding names. Imports nothing of the agent. Internal: not an API.
- */
-@NullMarked
-package dev.systally.samples.findings;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** One program for each logging framework. Each has a logger for every kind of appender, named after it. */
-@NullMarked
-package dev.systally.samples.loggers;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * Applications that run for long, meet faults, or share their JVM with other agents.
- * Imports nothing of the agent. Internal: not an API.
- */
-@NullMarked
-package dev.systally.samples.soak;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-package dev.systally.samples.threads;
-
-/** Holds a method that {@link Consumer} only inherits. */
-abstract class Base {
-    final void inherited() {
-        Journal.writeOne();
-    }
-}

@@ -1,8 +1,0 @@
-package dev.systally.samples.threads;
-
-/** Uses no other thread. */
-public final class Empty {
-    private Empty() {}
-
-    public static void main(String[] args) {}
-}
