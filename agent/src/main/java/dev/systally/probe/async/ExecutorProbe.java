@@ -83,7 +83,7 @@ public final class ExecutorProbe extends Probe {
         public @Nullable Object enter(
                 @Nullable Object pool, @Nullable Object worker, @Nullable Object b, @Nullable Object c)
                 throws IllegalAccessException {
-            ThreadState.current().request = Tasks.noneWaits() ? null : Tasks.take(firstTask.of(worker));
+            ThreadState.current().workFor(Tasks.noneWaits() ? null : Tasks.take(firstTask.of(worker)));
             return null;
         }
     }
@@ -92,7 +92,7 @@ public final class ExecutorProbe extends Probe {
         @Override
         public Object enter(@Nullable Object pool, @Nullable Object a, @Nullable Object b, @Nullable Object c) {
             ThreadState thread = ThreadState.current();
-            thread.request = null;
+            thread.workFor(null);
             return thread;
         }
 
@@ -100,7 +100,7 @@ public final class ExecutorProbe extends Probe {
         public void exit(Object thread, @Nullable Object pool, @Nullable Object task, @Nullable Throwable thrown) {
             // After a detach nothing would take the request away again.
             if (!stopped) {
-                ((ThreadState) thread).request = Tasks.take(task);
+                ((ThreadState) thread).workFor(Tasks.take(task));
             }
         }
     }
@@ -111,8 +111,8 @@ public final class ExecutorProbe extends Probe {
                 @Nullable Object pool, @Nullable Object task, @Nullable Object b, @Nullable Object c) {
             if (!Tasks.noneWaits()) {
                 ThreadState thread = ThreadState.current();
-                if (thread.request == null) {
-                    thread.request = Tasks.take(task);
+                if (thread.request() == null) {
+                    thread.workFor(Tasks.take(task));
                 }
             }
             return null;

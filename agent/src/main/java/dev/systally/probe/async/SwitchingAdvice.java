@@ -10,8 +10,8 @@ public abstract class SwitchingAdvice extends Advice {
     /** Returns the token for {@link #restore}. */
     public static Object switchTo(@Nullable Request request) {
         ThreadState thread = ThreadState.current();
-        Request previous = thread.request;
-        thread.request = request;
+        Request previous = thread.request();
+        thread.workFor(request);
         return previous == null ? PROCEED : previous;
     }
 
@@ -22,7 +22,7 @@ public abstract class SwitchingAdvice extends Advice {
     }
 
     public static void restore(Object token) {
-        ThreadState.current().request = token instanceof Request ? (Request) token : null;
+        ThreadState.current().workFor(token instanceof Request ? (Request) token : null);
     }
 
     /** Runs the receiver, a task, for the request that handed it over. With none, the thread stays as it is. */

@@ -26,7 +26,7 @@ final class Tasks {
 
     /** The request that this thread works for. */
     static @Nullable Request current() {
-        return onCarrier() ? null : ThreadState.current().request;
+        return onCarrier() ? null : ThreadState.current().request();
     }
 
     /** Notes that a task is for this thread's request, if it has one. */

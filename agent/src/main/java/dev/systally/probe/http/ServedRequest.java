@@ -32,7 +32,7 @@ public final class ServedRequest extends Request {
 
     /** The one that this thread is working for, if it is a server's. */
     public static @Nullable ServedRequest current() {
-        Request request = ThreadState.current().request;
+        Request request = ThreadState.current().request();
         return request instanceof ServedRequest ? (ServedRequest) request : null;
     }
 

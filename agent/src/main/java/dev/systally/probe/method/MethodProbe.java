@@ -66,7 +66,7 @@ public final class MethodProbe extends Probe {
             Request request = new Request(Routes.of("", route));
             ThreadState thread = ThreadState.current();
             Frame frame = new Frame(thread, request);
-            thread.request = request;
+            thread.workFor(request);
             return frame;
         }
 
@@ -76,7 +76,7 @@ public final class MethodProbe extends Probe {
             try {
                 frame.request.end();
             } finally {
-                frame.thread.request = frame.outer;
+                frame.thread.workFor(frame.outer);
             }
         }
     }
@@ -89,7 +89,7 @@ public final class MethodProbe extends Probe {
         Frame(ThreadState thread, Request request) {
             this.thread = thread;
             this.request = request;
-            outer = thread.request;
+            outer = thread.request();
         }
     }
 }

@@ -41,7 +41,7 @@ public final class ReactorClientProbe extends Probe {
     private final class Subscribe extends Advice {
         @Override
         public void exit(Object token, @Nullable Object handler, @Nullable Object result, @Nullable Throwable thrown) {
-            Request request = ThreadState.current().request;
+            Request request = ThreadState.current().request();
             if (request != null && handler != null) {
                 waiting.put(handler, request);
             }

@@ -42,13 +42,13 @@ public final class JdkServerProbe extends Probe {
     private static final class Restore extends Advice {
         @Override
         public Object enter(@Nullable Object self, @Nullable Object a, @Nullable Object b, @Nullable Object c) {
-            Request previous = ThreadState.current().request;
+            Request previous = ThreadState.current().request();
             return previous == null ? PROCEED : previous;
         }
 
         @Override
         public void exit(Object previous, @Nullable Object self, @Nullable Object result, @Nullable Throwable thrown) {
-            ThreadState.current().request = previous instanceof Request ? (Request) previous : null;
+            ThreadState.current().workFor(previous instanceof Request ? (Request) previous : null);
         }
     }
 
@@ -67,12 +67,13 @@ public final class JdkServerProbe extends Probe {
             int second = line.indexOf(' ', first + 1);
             Object connection = CONNECTION.of(task);
             if (second > 0 && connection != null) {
-                ThreadState.current().request = exchanges.begin(
-                        connection,
-                        line.substring(0, first),
-                        line.substring(first + 1, second),
-                        OpenRequests.connection(CHANNEL.of(task)),
-                        false);
+                ThreadState.current()
+                        .workFor(exchanges.begin(
+                                connection,
+                                line.substring(0, first),
+                                line.substring(first + 1, second),
+                                OpenRequests.connection(CHANNEL.of(task)),
+                                false));
             }
         }
     }

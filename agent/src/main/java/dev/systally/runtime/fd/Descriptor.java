@@ -104,7 +104,7 @@ public final class Descriptor extends RequestCarrier {
     /** A connection's calls belong to its request whichever thread makes them. */
     public @Nullable Request requestOr(ThreadState thread) {
         Request served = request;
-        return served != null || shared ? served : thread.request;
+        return served != null || shared ? served : thread.request();
     }
 
     /** Whether it is a server's connection whose next read, which cannot wait, is likely to begin a request. */

@@ -27,8 +27,7 @@ public final class ThreadState {
 
     private static final ThreadLocal<ThreadState> CURRENT = new Local();
 
-    /** The request that this thread is working for. Whoever sets it puts the previous value back. */
-    public @Nullable Request request;
+    private @Nullable Request request;
 
     /** The appender that this thread is writing for. Whoever sets it puts the previous value back. */
     public @Nullable Appender appender;
@@ -93,6 +92,18 @@ public final class ThreadState {
 
     public static ThreadLocal<ThreadState> local() {
         return CURRENT;
+    }
+
+    /** The request that this thread is working for. */
+    @ForceInline
+    public @Nullable Request request() {
+        return request;
+    }
+
+    /** The one place where a thread's request changes. Only that thread calls it, and puts the previous one back. */
+    @ForceInline
+    public void workFor(@Nullable Request next) {
+        request = next;
     }
 
     /**

@@ -41,7 +41,7 @@ public class Hook {
     @Setup(Level.Iteration)
     public void beginRequest() {
         request = new Request(Routes.of("GET", "/export"));
-        ThreadState.current().request = request;
+        ThreadState.current().workFor(request);
     }
 
     @Benchmark
@@ -55,7 +55,7 @@ public class Hook {
 
     @TearDown(Level.Iteration)
     public void endRequest() {
-        ThreadState.current().request = null;
+        ThreadState.current().workFor(null);
         request.end();
         if (Faults.count > 0 || Routes.of("GET", "/export").syscalls() == 0) {
             throw new IllegalStateException("the hook did not count on the route", Faults.RING[0]);
