@@ -1,5 +1,8 @@
 package dev.systally.collector.export.http;
 
+import dev.systally.collector.export.Metric;
+import dev.systally.collector.export.Reading;
+import dev.systally.collector.export.Series;
 import dev.systally.collector.export.prometheus.Exposition;
 import dev.systally.collector.finding.Findings;
 import dev.systally.collector.finding.RecentTraffic;
@@ -13,6 +16,8 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +26,7 @@ public final class Pages {
     private final Supplier<Snapshot> snapshots;
     private final RecentTraffic recent = new RecentTraffic();
     private int mostRoutes;
-    private @Nullable Exposition exposition;
+    private @Nullable Series series;
 
     public Pages(Supplier<Snapshot> snapshots, int mostRoutes) {
         this.snapshots = snapshots;
@@ -30,9 +35,9 @@ public final class Pages {
 
     /** Takes a new {@code routes.max}. A lower one changes nothing, since no series is given up. */
     public void allow(int routes) {
-        Exposition inUse;
+        Series inUse;
         synchronized (this) {
-            inUse = routes > mostRoutes ? exposition : null;
+            inUse = routes > mostRoutes ? series : null;
             mostRoutes = Math.max(mostRoutes, routes);
         }
         if (inUse != null) {
@@ -45,8 +50,7 @@ public final class Pages {
         switch (path) {
             case "/metrics":
                 Response metrics = Response.ok(Exposition.CONTENT_TYPE);
-                Snapshot now = snapshots.get();
-                exposition().write(now, recent.findings(now), metrics);
+                Exposition.write(readings(), metrics);
                 return metrics;
             case "/":
                 return Response.ok("text/html; charset=utf-8").append(HtmlReport.live(liveReport()));
@@ -75,7 +79,18 @@ public final class Pages {
 
     /** The metrics at exit, whose findings cover the whole run. */
     public void writeFinalMetrics(Snapshot run, OutputStream out) throws IOException {
-        exposition().write(run, Findings.in(run), out);
+        Exposition.write(finalReadings(run), out);
+    }
+
+    /** The metrics as they stand, for any output. */
+    public Map<Metric, List<Reading>> readings() {
+        Snapshot now = snapshots.get();
+        return series().read(now, recent.findings(now));
+    }
+
+    /** The metrics at exit, for any output. */
+    public Map<Metric, List<Reading>> finalReadings(Snapshot run) {
+        return series().read(run, Findings.in(run));
     }
 
     /** Marks a moment from which "recent" can later be measured. */
@@ -88,10 +103,10 @@ public final class Pages {
         return Report.live(now, recent.window(now));
     }
 
-    private synchronized Exposition exposition() {
-        if (exposition == null) {
-            exposition = new Exposition(mostRoutes);
+    private synchronized Series series() {
+        if (series == null) {
+            series = new Series(mostRoutes);
         }
-        return exposition;
+        return series;
     }
 }

@@ -1,5 +1,5 @@
 /**
- * Snapshots as Prometheus text, with a cap on series. May import finding and model. Internal: not an API.
+ * The series as Prometheus text. May import export and model. Internal: not an API.
  */
 @NullMarked
 package dev.systally.collector.export.prometheus;

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.systally.collector.export.Metric;
+import dev.systally.collector.export.Series;
 import dev.systally.collector.finding.Finding;
 import dev.systally.collector.model.AppenderId;
 import dev.systally.collector.model.AppenderStats;
@@ -31,7 +33,7 @@ import org.junit.jupiter.api.Test;
 class ExpositionTest {
     private static final RouteId ORDERS = new RouteId("GET", "/orders/{id}");
 
-    private final Exposition exposition = new Exposition(200);
+    private final Series series = new Series(200);
 
     @Test
     void everyMetricGetsItsNumbers() throws IOException {
@@ -145,7 +147,7 @@ class ExpositionTest {
         Arrays.fill(calls, 5);
         Map<String, Double> before = series(scrape(crowded(calls, new Random(1))));
 
-        exposition.widen(400, crowded(calls, new Random(1)));
+        series.widen(400, crowded(calls, new Random(1)));
         Arrays.fill(calls, 7);
         Map<String, Double> after = series(scrape(crowded(calls, new Random(1))));
 
@@ -209,7 +211,7 @@ class ExpositionTest {
 
     private String scrape(Snapshot snapshot, Finding... findings) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        exposition.write(snapshot, List.of(findings), out);
+        Exposition.write(series.read(snapshot, List.of(findings)), out);
         return out.toString(UTF_8);
     }
 

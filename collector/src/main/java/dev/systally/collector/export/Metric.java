@@ -1,10 +1,14 @@
-package dev.systally.collector.export.prometheus;
+package dev.systally.collector.export;
 
 import dev.systally.collector.model.Buckets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Every metric, with its share of the 10,000 series. A test holds docs/metrics.md to this table. */
+/**
+ * Every metric, with its share of the 10,000 series. One that has a row here and its numbers in {@link Series} is in
+ * every output. The name gives the type, and one in seconds is fed nanoseconds. A test holds docs/metrics.md to this
+ * table.
+ */
 @SuppressWarnings("ImmutableEnumChecker") // The lists and buckets are immutable.
 public enum Metric {
     SYSCALLS("syscalls_total", 2200, "Syscalls made, failed ones included.", "method", "route", "syscall", "kind"),
@@ -76,27 +80,26 @@ public enum Metric {
         return mostSeries;
     }
 
-    @Nullable
-    Buckets buckets() {
+    /** The empty histogram, if this is one. */
+    public @Nullable Buckets buckets() {
         return buckets;
     }
 
-    boolean isCounter() {
+    public boolean isCounter() {
         return fullName.endsWith("_total");
     }
 
-    boolean isGauge() {
+    public boolean isGauge() {
         return buckets == null && !isCounter();
     }
 
     /** The name to which the Prometheus client adds {@code _total}. */
-    String baseName() {
+    public String baseName() {
         return isCounter() ? fullName.substring(0, fullName.length() - "_total".length()) : fullName;
     }
 
-    /** A row's value in this metric's unit. */
-    double read(Row row) {
-        return this == SECONDS ? row.value() / 1e9 : (double) row.value();
+    boolean isInSeconds() {
+        return baseName().endsWith("_seconds");
     }
 
     /** Whether a label's values come from the application, so that there is no end to them. */
@@ -104,7 +107,7 @@ public enum Metric {
         return OPEN_LABELS.contains(label);
     }
 
-    boolean hasOpenLabels() {
+    public boolean hasOpenLabels() {
         return labels.stream().anyMatch(Metric::isOpen);
     }
 }

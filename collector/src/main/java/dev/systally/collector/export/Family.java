@@ -1,9 +1,8 @@
-package dev.systally.collector.export.prometheus;
+package dev.systally.collector.export;
 
 import dev.systally.collector.model.Buckets;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +16,7 @@ final class Family {
     private static final int DEFAULT_ROUTES = 200;
     private static final int LONGEST_VALUE = 256;
 
-    final Metric metric;
+    private final Metric metric;
     private int mostRows;
     private int mostNamedRows;
     private final Map<List<String>, Row> rows = new LinkedHashMap<>();
@@ -93,14 +92,12 @@ final class Family {
         }
     }
 
-    void publish() {
+    List<Reading> publish() {
+        List<Reading> readings = new ArrayList<>(rows.size());
         for (Row row : rows.values()) {
-            row.publish();
+            readings.add(row.publish());
         }
-    }
-
-    Collection<Row> rows() {
-        return rows.values();
+        return readings;
     }
 
     /**

@@ -1,4 +1,4 @@
-package dev.systally.collector.export.prometheus;
+package dev.systally.collector.export;
 
 import dev.systally.collector.finding.Finding;
 import dev.systally.collector.model.AppenderId;
@@ -10,30 +10,45 @@ import dev.systally.collector.model.ProbeStatus;
 import dev.systally.collector.model.RouteStats;
 import dev.systally.collector.model.Snapshot;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
-/** Says which numbers of a snapshot go to which metric. */
-final class Series {
+/** Says which numbers of a snapshot go to which metric. Every output reads the same one, so they fold alike. */
+public final class Series {
     private final Map<Metric, Family> families = new EnumMap<>(Metric.class);
 
-    Series(int mostRoutes) {
+    /** The counts at the last {@link #widen}, which stay in the series that they went to. */
+    private @Nullable Snapshot kept;
+
+    /** The metrics by route get more series in proportion when {@code mostRoutes} is above its default. */
+    public Series(int mostRoutes) {
         for (Metric metric : Metric.values()) {
             families.put(metric, new Family(metric, mostRoutes));
         }
     }
 
-    Collection<Family> families() {
-        return families.values();
+    /** The readings of every metric, in the order of {@link Metric}. */
+    public synchronized Map<Metric, List<Reading>> read(Snapshot now, List<Finding> findings) {
+        families.values().forEach(Family::begin);
+        add(kept == null ? now : now.since(kept), findings);
+        Map<Metric, List<Reading>> readings = new EnumMap<>(Metric.class);
+        families.forEach((metric, family) -> readings.put(metric, family.publish()));
+        return readings;
     }
 
-    void update(Snapshot snapshot, List<Finding> findings) {
-        families.values().forEach(Family::begin);
+    /** Makes room for more routes. What has left {@code (other)} counts from here, so no counter falls and sums hold. */
+    public synchronized void widen(int mostRoutes, Snapshot now) {
+        read(now, List.of());
+        families.values().forEach(family -> family.widen(mostRoutes));
+        kept = now;
+    }
+
+    private void add(Snapshot snapshot, List<Finding> findings) {
         busiestFirst(snapshot.flows(), Flow::calls).forEach(this::add);
         busiestFirst(snapshot.routes(), RouteStats::requests).forEach(this::add);
         busiestFirst(snapshot.appenders(), AppenderStats::events).forEach(this::add);
@@ -43,14 +58,14 @@ final class Series {
         snapshot.kernelWrites()
                 .ifPresent(calls -> row(Metric.KERNEL, Direction.WRITE.label()).add(calls));
         for (Finding finding : findings) {
-            row(Metric.FINDING, finding.name(), finding.method(), finding.route(), finding.target(), finding.site());
+            row(Metric.FINDING, finding.name(), finding.method(), finding.route(), finding.target(), finding.site())
+                    .mark();
         }
         for (ProbeStatus probe : snapshot.probes()) {
-            row(Metric.PROBE, probe.name(), probe.state().label());
+            row(Metric.PROBE, probe.name(), probe.state().label()).mark();
         }
         row(Metric.HOOK_FAULTS).add(snapshot.hookFaults());
-        row(Metric.BUILD, snapshot.version(), snapshot.javaVersion());
-        families.values().forEach(Family::publish);
+        row(Metric.BUILD, snapshot.version(), snapshot.javaVersion()).mark();
     }
 
     // Of all that is new in one scrape, what matters most gets the rows that are left.

@@ -1,15 +1,13 @@
-package dev.systally.collector.export.prometheus;
+package dev.systally.collector.export;
 
 import dev.systally.collector.model.Buckets;
-import io.prometheus.metrics.model.snapshots.Labels;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One set of label values in one metric. A scrape adds up what belongs to it, and then publishes the sum. */
 final class Row {
     final List<String> values;
-    final Labels labels;
+    private final Metric metric;
     /** The value, or a histogram's sum and then its buckets. */
     private final long[] published;
 
@@ -21,13 +19,18 @@ final class Row {
     Row(Metric metric, List<String> values) {
         Buckets buckets = metric.buckets();
         this.values = values;
-        this.labels = Labels.of(metric.labels(), values);
+        this.metric = metric;
         this.published = new long[buckets == null ? 1 : 1 + buckets.size()];
         this.pending = new long[published.length];
     }
 
     void add(long amount) {
         pending[0] += amount;
+    }
+
+    /** For a gauge that only says that something is so, however many things fold into the row. */
+    void mark() {
+        pending[0] = 1;
     }
 
     void add(Buckets buckets) {
@@ -53,17 +56,10 @@ final class Row {
     }
 
     // Prometheus takes any fall for a restart. Estimates do fall, and so can sums read while threads count.
-    void publish() {
+    Reading publish() {
         for (int i = 0; i < published.length; i++) {
             published[i] = Math.max(published[i], pending[i]);
         }
-    }
-
-    long value() {
-        return published[0];
-    }
-
-    long[] bucketCounts() {
-        return Arrays.copyOfRange(published, 1, published.length);
+        return new Reading(metric, values, published);
     }
 }

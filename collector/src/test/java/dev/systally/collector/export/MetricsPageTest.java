@@ -1,4 +1,4 @@
-package dev.systally.collector.export.prometheus;
+package dev.systally.collector.export;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
