@@ -111,6 +111,11 @@ public final class Scene {
         return this;
     }
 
+    public Scene withNativeCode() {
+        snapshot.nativeCode(true);
+        return this;
+    }
+
     public Scene kernel(long reads, long writes) {
         snapshot.kernelReads(reads).kernelWrites(writes);
         return this;
@@ -173,6 +178,9 @@ public final class Scene {
         if (target.startsWith("std")) {
             return Kind.CONSOLE;
         }
-        return target.startsWith("tcp") || target.equals("udp") ? Kind.SOCKET : Kind.FILE;
+        if (target.equals("thread") || target.equals("process") || target.equals("pipe")) {
+            return target.equals("pipe") ? Kind.PIPE : Kind.OTHER;
+        }
+        return target.startsWith("tcp") || target.startsWith("udp") ? Kind.SOCKET : Kind.FILE;
     }
 }

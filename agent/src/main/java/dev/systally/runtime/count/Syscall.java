@@ -68,7 +68,10 @@ public enum Syscall {
     IO_URING_SETUP,
     IO_URING_ENTER,
     GETPID,
-    TGKILL;
+    TGKILL,
+    CLONE,
+    VFORK,
+    SCHED_YIELD;
 
     private final String label = name().toLowerCase(Locale.ROOT);
 

@@ -27,7 +27,7 @@ public final class Figures {
     /** {@code 1 write} or {@code 2.5 writes}. */
     public static String counted(double value, String singular) {
         String number = number(value);
-        return number + " " + singular + (number.equals("1") ? "" : "s");
+        return number + " " + singular + (number.equals("1") ? "" : singular.endsWith("s") ? "es" : "s");
     }
 
     public static String bytes(long bytes) {

@@ -100,6 +100,8 @@ public final class RecentTraffic {
                 .wouldBlock(flow.wouldBlock())
                 .failed(flow.failed())
                 .empty(flow.empty())
+                .repeats(flow.repeats())
+                .queries(flow.queries())
                 .sizes(flow.sizes())
                 .sites(sites)
                 .build();

@@ -4,10 +4,13 @@ import dev.systally.collector.term.Kind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The calls of one syscall that one route made on one target. */
 public final class Flow {
+    private static final Set<String> NOT_IO = Set.of("clone", "vfork", "sched_yield");
+
     private final RouteId route;
     private final String target;
     private final Kind kind;
@@ -19,8 +22,11 @@ public final class Flow {
     private final long wouldBlock;
     private final long failed;
     private final long empty;
+    private final long repeats;
+    private final long queries;
     private final long nanos;
     private final long files;
+    private final boolean unbatchable;
     private final Buckets sizes;
     private final List<Site> sites;
 
@@ -36,8 +42,11 @@ public final class Flow {
         wouldBlock = builder.wouldBlock;
         failed = builder.failed;
         empty = builder.empty;
+        repeats = builder.repeats;
+        queries = builder.queries;
         nanos = builder.nanos;
         files = builder.files;
+        unbatchable = builder.unbatchable;
         sizes = builder.sizes;
         sites = List.copyOf(builder.sites);
     }
@@ -61,6 +70,11 @@ public final class Flow {
 
     public String syscall() {
         return syscall;
+    }
+
+    /** Whether the syscall is one for files, sockets or the like, and not for threads, processes or memory. */
+    public boolean isIo() {
+        return !NOT_IO.contains(syscall);
     }
 
     public @Nullable AppenderId appender() {
@@ -94,6 +108,19 @@ public final class Flow {
         return empty;
     }
 
+    /**
+     * Calls that went over old ground: a lookup or an open of a path that the process had not changed since the last, a
+     * seek within the 8 KiB of the one before, or the start of a thread after another had ended.
+     */
+    public long repeats() {
+        return repeats;
+    }
+
+    /** Calls of stat or seek that only asked an open descriptor for its size or position. */
+    public long queries() {
+        return queries;
+    }
+
     /** Time in these calls, estimated from samples; 0 if none was timed. */
     public long nanos() {
         return nanos;
@@ -102,6 +129,11 @@ public final class Flow {
     /** How many files the target has stood for: 1, 2 for any more, or 0 where that is not known. */
     public long files() {
         return files;
+    }
+
+    /** Whether the target has been seen to be one that batching leaves alone: synced, mapped, locked, or a device. */
+    public boolean unbatchable() {
+        return unbatchable;
     }
 
     /** Sizes of the successful reads and writes, with the bounds of {@link Buckets#CALL_SIZES}. */
@@ -127,9 +159,12 @@ public final class Flow {
                 .wouldBlock(Math.max(0, wouldBlock - earlier.wouldBlock))
                 .failed(Math.max(0, failed - earlier.failed))
                 .empty(Math.max(0, empty - earlier.empty))
+                .repeats(Math.max(0, repeats - earlier.repeats))
+                .queries(Math.max(0, queries - earlier.queries))
                 // The estimate is a mean times the calls, and the mean moves, so a difference could be negative.
                 .nanos(calls == 0 ? 0 : (long) ((double) nanos / calls * Math.max(0, calls - earlier.calls)))
                 .files(files)
+                .unbatchable(unbatchable)
                 .sizes(sizes.since(earlier.sizes))
                 .sites(sitesSince(earlier))
                 .build();
@@ -165,8 +200,11 @@ public final class Flow {
         private long wouldBlock;
         private long failed;
         private long empty;
+        private long repeats;
+        private long queries;
         private long nanos;
         private long files;
+        private boolean unbatchable;
         private Buckets sizes = Buckets.CALL_SIZES;
         private List<Site> sites = List.of();
 
@@ -212,6 +250,16 @@ public final class Flow {
             return this;
         }
 
+        public Builder repeats(long value) {
+            repeats = value;
+            return this;
+        }
+
+        public Builder queries(long value) {
+            queries = value;
+            return this;
+        }
+
         public Builder nanos(long value) {
             nanos = value;
             return this;
@@ -219,6 +267,11 @@ public final class Flow {
 
         public Builder files(long value) {
             files = value;
+            return this;
+        }
+
+        public Builder unbatchable(boolean value) {
+            unbatchable = value;
             return this;
         }
 

@@ -23,6 +23,7 @@ public final class Snapshot {
     private final List<BatchTarget> batches;
     private final List<ProbeStatus> probes;
     private final long hookFaults;
+    private final boolean nativeCode;
     private final OptionalLong kernelReads;
     private final OptionalLong kernelWrites;
 
@@ -39,6 +40,7 @@ public final class Snapshot {
         batches = List.copyOf(builder.batches);
         probes = List.copyOf(builder.probes);
         hookFaults = builder.hookFaults;
+        nativeCode = builder.nativeCode;
         kernelReads = builder.kernelReads;
         kernelWrites = builder.kernelWrites;
     }
@@ -99,6 +101,11 @@ public final class Snapshot {
         return hookFaults;
     }
 
+    /** Whether the application has native code of its own, whose calls the hooks in Java do not see. */
+    public boolean nativeCode() {
+        return nativeCode;
+    }
+
     /** The kernel's own count for the whole process, where it tells. */
     public OptionalLong kernelReads() {
         return kernelReads;
@@ -128,6 +135,7 @@ public final class Snapshot {
                 .batches(changes(
                         batches, earlier.batches, b -> List.of(b.mode(), b.target()), BatchTarget::since, any -> true))
                 .probes(probes)
+                .nativeCode(nativeCode)
                 .hookFaults(Math.max(0, hookFaults - earlier.hookFaults));
         window.kernelReads = change(kernelReads, earlier.kernelReads);
         window.kernelWrites = change(kernelWrites, earlier.kernelWrites);
@@ -171,6 +179,7 @@ public final class Snapshot {
         private List<BatchTarget> batches = List.of();
         private List<ProbeStatus> probes = List.of();
         private long hookFaults;
+        private boolean nativeCode;
         private OptionalLong kernelReads = OptionalLong.empty();
         private OptionalLong kernelWrites = OptionalLong.empty();
 
@@ -233,6 +242,11 @@ public final class Snapshot {
 
         public Builder hookFaults(long value) {
             hookFaults = value;
+            return this;
+        }
+
+        public Builder nativeCode(boolean value) {
+            nativeCode = value;
             return this;
         }
 

@@ -68,6 +68,8 @@ public final class JsonWriter {
         json.writeNumberField("start_millis", snapshot.startMillis());
         json.writeNumberField("end_millis", snapshot.endMillis());
         json.writeNumberField("findings_start_millis", report.findingsStartMillis());
+        json.writeBooleanField("native_code", snapshot.nativeCode());
+        json.writeStringField("left_out", Coverage.leftOut(snapshot));
         objects("findings", report.findings(), this::finding);
         objects("cleared_findings", report.cleared(), this::finding);
         objects("routes", report.routes(), this::route);
@@ -106,6 +108,7 @@ public final class JsonWriter {
         }
         counts("by_syscall", row.bySyscall());
         json.writeNumberField("class_loading_syscalls", row.classLoading());
+        json.writeStringField("left_out", Coverage.leftOut(row));
         json.writeNumberField("histogram_sum", row.stats().syscalls());
         buckets("histogram", row.stats().buckets());
         if (row.guessed()) {
@@ -178,6 +181,15 @@ public final class JsonWriter {
         json.writeNumberField("bytes", flow.bytes());
         if (flow.files() > 0) {
             json.writeNumberField("files", flow.files());
+        }
+        if (flow.repeats() > 0) {
+            json.writeNumberField("repeats", flow.repeats());
+        }
+        if (flow.queries() > 0) {
+            json.writeNumberField("queries", flow.queries());
+        }
+        if (flow.unbatchable()) {
+            json.writeBooleanField("unbatchable", true);
         }
         Direction direction = flow.direction();
         if (direction != null) {

@@ -14,8 +14,8 @@ import java.util.stream.Collectors;
 
 /** What the text and the page both say. Nothing here is escaped yet. */
 final class Phrases {
-    static final String UNSEEN = "Systally cannot see futex, memory management, what the JVM reads to load classes"
-            + " by itself, or the calls of other JNI libraries. Counts are exact; times and lines come from samples.";
+    static final String UNSEEN = "The kernel keeps totals of reads and writes alone, so a share of those says nothing"
+            + " of futex or any other syscall. Counts are exact; times and lines come from samples.";
     static final String NO_KERNEL_TOTALS = "The kernel's own totals are not available here.";
     static final String NO_SITE = "not sampled yet";
     static final String NO_CODE_CHANGE = "with no change to the code";

@@ -1,6 +1,7 @@
 package dev.systally.collector.report;
 
 import dev.systally.collector.finding.ClassLoading;
+import dev.systally.collector.finding.Starts;
 import dev.systally.collector.model.Buckets;
 import dev.systally.collector.model.Flow;
 import dev.systally.collector.model.RouteId;
@@ -22,6 +23,9 @@ public final class RouteRow {
     private final Map<String, Long> calls = new HashMap<>();
     private RouteStats stats;
     private long syscalls;
+    private long ioSyscalls;
+    private long threads;
+    private long processes;
     private long classLoading;
     private long transfers;
     private long bytes;
@@ -53,6 +57,9 @@ public final class RouteRow {
             classLoading += flow.calls();
         } else if (flow.calls() > 0) {
             syscalls += flow.calls();
+            ioSyscalls += flow.isIo() ? flow.calls() : 0;
+            threads += flow.target().equals(Starts.THREAD) ? flow.calls() : 0;
+            processes += flow.target().equals(Starts.PROCESS) ? flow.calls() : 0;
             transfers += flow.sizes().total();
             bytes += flow.bytes();
             calls.merge(flow.syscall(), flow.calls(), Long::sum);
@@ -74,6 +81,19 @@ public final class RouteRow {
 
     public long syscalls() {
         return syscalls;
+    }
+
+    /** Those that a budget's bare limit is on. */
+    public long ioSyscalls() {
+        return ioSyscalls;
+    }
+
+    long threads() {
+        return threads;
+    }
+
+    long processes() {
+        return processes;
     }
 
     /** Calls by syscall, most first. */

@@ -105,6 +105,15 @@ final class TextReport {
                 served.getOrDefault(false, List.of()),
                 MOST_ROWS,
                 row -> List.of(row.route().toString(), Figures.count(row.syscalls()), split(row)));
+        leftOut();
+    }
+
+    private void leftOut() {
+        text.blank().paragraph(Coverage.leftOut(snapshot));
+        report.routes().stream()
+                .filter(row -> row.requests() > 0 && !Coverage.leftOut(row).isEmpty())
+                .limit(MOST_ROWS)
+                .forEach(row -> text.labelled("  ", row.route() + ": " + Coverage.leftOut(row)));
         long loading =
                 report.routes().stream().mapToLong(RouteRow::classLoading).sum();
         if (loading > 0) {

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BudgetTest {
-    private static final Set<String> SYSCALLS = Set.of("read", "write", "stat", "fsync");
+    private static final Set<String> SYSCALLS = Set.of("read", "write", "stat", "fsync", "clone");
     /** POST /export makes 205 syscalls, 202 of them writes. GET /orders/{id} makes 2, and loads classes. */
     private static final Report REPORT = Report.of(Scene.everything().snapshot());
     /** As release 0.1.0 documents it. */
@@ -42,6 +42,15 @@ class BudgetTest {
     })
     void aRouteMustBeWithinItsLimits(String line, boolean passes) throws Exception {
         assertThat(check(line).passed()).isEqualTo(passes);
+    }
+
+    @Test
+    void aBareLimitIsOnIoCalls() throws Exception {
+        Scene scene = Scene.lasting(5).route("/", 10).served().calls("clone", "thread", 5);
+        Report report = Report.of(scene.calls("sched_yield", "", 90).snapshot());
+        assertThat(Verdict.of(report, read("GET / 2")).passed()).isTrue();
+        assertThat(Verdict.of(report, read("GET / clone=4")).passed()).isFalse();
+        assertThat(Budget.textFor(report).orElseThrow()).contains("measured 2");
     }
 
     @Test

@@ -91,7 +91,8 @@ class JsonTest {
     void aReportCutAnywhereIsRefused() {
         for (int length = 1; length < JSON.length() - 1; length += 7) {
             String cut = JSON.substring(0, length);
-            refused(cut, cut.matches("(?s).*: (t|tr|tru)") ? "Unrecognized token" : "cut short");
+            boolean inWord = cut.matches("(?s).*\": (t|tr|tru|f|fa|fal|fals|\\d+\\.)");
+            refused(cut, inWord ? "not valid JSON" : "cut short");
         }
     }
 

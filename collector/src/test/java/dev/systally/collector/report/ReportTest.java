@@ -38,7 +38,23 @@ class ReportTest {
                         "Not batched: stdout: it is a terminal",
                         "The kernel counted 500 reads; Systally saw 450 (90%).",
                         "Probes unverified: io_uring (the kernel refused it).",
-                        "cannot see futex");
+                        "totals of reads and writes alone");
+    }
+
+    @Test
+    void theRoutesSayWhatTheyLeaveOut() {
+        Scene scene = lasting(5)
+                .route("/plain", 10)
+                .served()
+                .route("/spawn", 10)
+                .calls("clone", "thread", 2)
+                .calls("vfork", "process", 3);
+        assertThat(text(scene).replaceAll("\\s+", " "))
+                .contains("Not counted: futex")
+                .contains(
+                        "GET /spawn: Not counted: about 111 per request, to start and end 2 threads and 3 child processes.")
+                .doesNotContain("GET /plain:", "native libraries");
+        assertThat(text(scene.withNativeCode()).replaceAll("\\s+", " ")).contains("native libraries");
     }
 
     @Test
