@@ -1,9 +1,7 @@
 package dev.systally.cli;
 
-import dev.systally.config.Options;
 import dev.systally.control.Order;
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -50,17 +48,7 @@ final class AttachCommand implements Callable<Integer> {
             list(spec.commandLine().getOut());
             return ExitCode.OK;
         }
-        String joined = String.join(",", options);
-        List<String> mistakes = Options.mistakesIn(joined);
-        if (!mistakes.isEmpty()) {
-            throw new CommandFailure(ExitCode.USAGE, String.join("\n", mistakes) + "\nThe JVM was left as it is.");
-        }
-        String anchored = Options.withPathsFrom(Path.of("").toAbsolutePath(), joined);
-        if (!Options.mistakesIn(anchored).isEmpty()) {
-            throw new CommandFailure(
-                    ExitCode.USAGE,
-                    "this folder's name cannot be part of an option. Give absolute paths without commas.");
-        }
+        String anchored = AgentOptions.checked(options, "The JVM was left as it is.");
         return new RunningJvm(pid).order(Order.ATTACH, anchored, spec.commandLine());
     }
 

@@ -24,6 +24,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         },
         footer = "%nExit status: 0 for success, 1 for a failed check or operation, 2 for bad usage.",
         subcommands = {
+            RunCommand.class,
             AttachCommand.class,
             DetachCommand.class,
             ReportCommand.class,

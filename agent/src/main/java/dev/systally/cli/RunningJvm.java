@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.Proxy;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.net.URLConnection;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -86,13 +85,10 @@ final class RunningJvm {
 
     private Answer ask(String verb, String options) {
         Order order = new Order(verb, UUID.randomUUID().toString().substring(0, 8), options);
-        Path jar = ownJar();
+        Path jar = OwnJar.asAgent();
         if ((jar + "=" + order.argument()).getBytes(StandardCharsets.UTF_8).length > MOST_ARGUMENT_BYTES) {
             throw new CommandFailure(
                     ExitCode.USAGE, "the options are too long for the JVM to take. Put them in a config=FILE.");
-        }
-        if (jar.toString().contains("=")) {
-            throw failure("the JVM cannot load an agent from a path with = in it. Move " + jar + ".");
         }
         if (TargetProcess.canBeExamined() && !process.sees(jar)) {
             throw failure("JVM " + pid + " cannot see " + jar + ". Copy the jar to that path in its container.");
@@ -134,7 +130,9 @@ final class RunningJvm {
             return failure("JVM " + pid + " takes no agent while it runs. Restart it with"
                     + " -XX:+EnableDynamicAgentLoading, or with -javaagent:systally.jar.");
         }
-        String hint = reason.contains("Agent JAR not found") ? " Its user must be able to read " + ownJar() + "." : "";
+        String hint = reason.contains("Agent JAR not found")
+                ? " Its user must be able to read " + OwnJar.asAgent() + "."
+                : "";
         return new CommandFailure(
                 ExitCode.SOFTWARE, "cannot attach to JVM " + pid + ": " + reason + "." + hint, thrown);
     }
@@ -145,18 +143,6 @@ final class RunningJvm {
         connection.setReadTimeout(HTTP_TIMEOUT_MILLIS);
         try (InputStream in = connection.getInputStream()) {
             return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-        }
-    }
-
-    private static Path ownJar() {
-        try {
-            // This class comes from the private loader, which has no code source.
-            Class<?> launcher =
-                    Class.forName("dev.systally.launch.Launcher", false, ClassLoader.getSystemClassLoader());
-            return Path.of(
-                    launcher.getProtectionDomain().getCodeSource().getLocation().toURI());
-        } catch (ClassNotFoundException | URISyntaxException e) {
-            throw new CommandFailure(ExitCode.SOFTWARE, "run this command as java -jar systally.jar.", e);
         }
     }
 

@@ -29,13 +29,23 @@ public final class Options {
         return load(arguments, System.getProperties(), Environment.read());
     }
 
+    /** The same for a JVM that somebody else reports on, which opens no port unless one is named. */
+    public static Options loadUnserved(String arguments) {
+        return resolve(arguments, System.getProperties(), Environment.read()).finish(Map.of(Option.PORT, "off"));
+    }
+
     static Options load(@Nullable String arguments, Properties properties, Map<String, String> environment) {
+        return resolve(arguments, properties, environment).finish(Map.of());
+    }
+
+    private static Resolution resolve(
+            @Nullable String arguments, Properties properties, Map<String, String> environment) {
         Resolution resolution = new Resolution();
         resolution.take(Setting.ofArguments(arguments));
         resolution.take(Setting.ofProperties(properties));
         resolution.take(Setting.ofEnvironment(environment));
         resolution.takeConfigFile();
-        return resolution.finish(Map.of());
+        return resolution;
     }
 
     /** The mistakes in some arguments alone. No file is read, and nothing follows from them. */

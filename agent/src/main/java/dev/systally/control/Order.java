@@ -11,6 +11,9 @@ public final class Order {
     public static final String DETACH = "detach";
     public static final String REPORT = "report";
 
+    /** In JAVA_TOOL_OPTIONS, with the path of a {@link RunFolder} in place of options. Nobody waits for its answer. */
+    public static final String RUN = "run";
+
     private static final String PREFIX = "@1:";
 
     private final String verb;

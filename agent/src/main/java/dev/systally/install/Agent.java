@@ -102,6 +102,10 @@ final class Agent implements Handler, Runnable {
                 || ExitFiles.write(options, snapshot(true), pages());
     }
 
+    void halting() {
+        serving.halting();
+    }
+
     void stopCounting() {
         counting.stop();
     }
@@ -152,7 +156,7 @@ final class Agent implements Handler, Runnable {
         return pages;
     }
 
-    private synchronized Snapshot snapshot(boolean last) {
+    synchronized Snapshot snapshot(boolean last) {
         return (last ? counting.finalSnapshot() : counting.snapshot())
                 .batchMode(batching.label())
                 .batches(batching.targets())

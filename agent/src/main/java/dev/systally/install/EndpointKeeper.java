@@ -3,14 +3,13 @@ package dev.systally.install;
 import dev.systally.collector.export.http.Endpoint;
 import dev.systally.collector.export.http.Handler;
 import dev.systally.config.Options;
-import dev.systally.runtime.hook.Hooks;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.UnknownHostException;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the endpoint where the {@code host} and {@code port} options say. */
-final class EndpointKeeper implements Runnable {
+final class EndpointKeeper {
     private final Handler handler;
     private volatile @Nullable Endpoint endpoint;
     private String host = "";
@@ -42,7 +41,6 @@ final class EndpointKeeper implements Runnable {
         try {
             endpoint = Endpoint.open(newHost, port, handler, new AgentThreads("http"));
             host = newHost;
-            Hooks.atHalt = this;
             return true;
         } catch (UnknownHostException e) {
             handler.warn("host=" + newHost + " is not a known name" + outcome + "Use an address such as 127.0.0.1.");
@@ -66,13 +64,11 @@ final class EndpointKeeper implements Runnable {
         if (endpoint != null) {
             endpoint.close();
             endpoint = null;
-            Hooks.atHalt = null;
         }
     }
 
     /** At {@link Runtime#halt}, which runs no shutdown hook. */
-    @Override
-    public void run() {
+    void halting() {
         Endpoint open = endpoint;
         if (open != null) {
             open.dismiss();

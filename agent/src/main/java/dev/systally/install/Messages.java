@@ -14,6 +14,7 @@ final class Messages implements Consumer<String> {
 
     private final FileOutputStream stderr = new FileOutputStream(FileDescriptor.err);
     private volatile @Nullable StringBuffer heard;
+    private volatile FileOutputStream problems = stderr;
 
     private Messages() {}
 
@@ -24,7 +25,12 @@ final class Messages implements Consumer<String> {
         if (listener != null) {
             listener.append(message + "\n");
         }
-        announce(message);
+        write(problems, line(message));
+    }
+
+    /** Keeps problems out of a command's own output. Null sends them to stderr again. */
+    void divertProblems(@Nullable FileOutputStream file) {
+        problems = file == null ? stderr : file;
     }
 
     void listen() {
@@ -40,16 +46,24 @@ final class Messages implements Consumer<String> {
 
     /** Writes one line, on stderr alone. */
     void announce(String message) {
+        write(line(message));
+    }
+
+    private static byte[] line(String message) {
         StringBuilder line = new StringBuilder("[systally] ");
         for (int i = 0; i < message.length(); i++) {
             line.append(Character.isISOControl(message.charAt(i)) ? '?' : message.charAt(i));
         }
-        write(line.append('\n').toString().getBytes(Charset.defaultCharset()));
+        return line.append('\n').toString().getBytes(Charset.defaultCharset());
     }
 
     void write(byte[] bytes) {
+        write(stderr, bytes);
+    }
+
+    private static void write(FileOutputStream out, byte[] bytes) {
         try {
-            stderr.write(bytes);
+            out.write(bytes);
         } catch (IOException e) {
             // There is nowhere left to say so.
         }

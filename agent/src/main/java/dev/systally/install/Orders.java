@@ -3,21 +3,25 @@ package dev.systally.install;
 import dev.systally.config.Options;
 import dev.systally.control.Answer;
 import dev.systally.control.Order;
+import dev.systally.control.RunFolder;
+import dev.systally.runtime.hook.Hooks;
 import dev.systally.runtime.request.ThreadState;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out each load of the agent, and its exit, one at a time. There is one of these for the life of the JVM. */
-final class Orders {
+final class Orders implements Runnable {
     private static @Nullable Orders instance;
 
     // Each load brings another. The JVM never frees one that has had a transformer, so only the first gets any.
     private final Instrumentation instrumentation;
     private final String jar;
-    private @Nullable Agent running;
+    private volatile @Nullable Agent running;
+    private volatile @Nullable RunRecorder recorder;
     private @Nullable StartWatch watch;
     private boolean exiting;
+    private boolean hasFlag;
 
     private Orders(Instrumentation instrumentation, String jar) {
         this.instrumentation = instrumentation;
@@ -31,6 +35,7 @@ final class Orders {
             if (instance == null) {
                 instance = new Orders(instrumentation, jar);
                 JdkInternals.runLastAtExit(new Exit(instance));
+                Hooks.atHalt = instance;
             }
             instance.take(Order.parse(argument), late);
         } finally {
@@ -63,11 +68,22 @@ final class Orders {
         }
         if (exiting) {
             return refuse("the JVM is exiting.");
+        } else if (order.verb().equals(Order.RUN)) {
+            return agent != null || joinRun(new RunFolder(order.options()));
+        } else if (agent != null && !late && !hasFlag && recorder != null) {
+            // The command of a run has a -javaagent of its own, which must do what it does without the run.
+            hasFlag = true;
+            stop(agent, false);
+            Messages.STDERR.divertProblems(null);
+            return attach(Options.load(order.options() + "," + recorder.options()), false, true, text);
         } else if (agent != null && !late) {
             String options = order.options().isEmpty() ? "" : ", with its options " + order.options();
             return refuse("is already running in this JVM. The second -javaagent is ignored" + options + ".");
         } else if (order.verb().equals(Order.ATTACH)) {
-            return attach(order, late, text);
+            Options options = agent == null
+                    ? Options.load(order.options())
+                    : agent.options().with(order.options());
+            return attach(options, late, true, text);
         } else if (agent == null) {
             return refuse("is not running in this JVM.");
         } else if (order.verb().equals(Order.DETACH)) {
@@ -87,10 +103,21 @@ final class Orders {
         return refuse("version " + agent.version() + " in this JVM does not know the command " + order.verb() + ".");
     }
 
-    private boolean attach(Order order, boolean late, StringBuilder text) throws IOException {
+    /** A command's output stays its own, unless a port is asked for, whose address somebody needs at once. */
+    private boolean joinRun(RunFolder folder) throws IOException {
+        if (folder.isOver()) {
+            return true;
+        }
+        RunRecorder joined = new RunRecorder(folder);
+        recorder = joined;
+        Options options = Options.loadUnserved(joined.options());
+        boolean serves = options.port() != Options.PORT_OFF;
+        Messages.STDERR.divertProblems(serves ? null : joined.notes());
+        return attach(options, false, serves, new StringBuilder());
+    }
+
+    private boolean attach(Options options, boolean late, boolean announced, StringBuilder text) throws IOException {
         Agent agent = running;
-        Options options =
-                agent == null ? Options.load(order.options()) : agent.options().with(order.options());
         boolean done;
         if (agent != null && options.countsAs(agent.options())) {
             done = agent.change(options);
@@ -105,7 +132,7 @@ final class Orders {
             agent = new Agent(options, Counting.start(instrumentation, options, jar, late, Messages.STDERR));
             done = start(agent, late);
         }
-        if (watch == null) {
+        if (watch == null && announced) {
             announce(agent);
         }
         for (String mistake : options.mistakes()) {
@@ -155,6 +182,9 @@ final class Orders {
                 watch = waiting;
             }
             running = agent;
+            if (recorder != null) {
+                recorder.follow(agent);
+            }
             return done;
         } finally {
             if (running == null) {
@@ -166,8 +196,11 @@ final class Orders {
     private boolean stop(Agent agent, boolean withExitFiles) {
         try {
             agent.quiesce();
-            return !withExitFiles || agent.writeExitFiles();
+            return !withExitFiles || writeExitFiles(agent);
         } finally {
+            if (recorder != null) {
+                recorder.follow(null);
+            }
             agent.stopCounting();
             running = null;
         }
@@ -182,8 +215,27 @@ final class Orders {
                 serveNow();
             } finally {
                 running.quiesce();
-                running.writeExitFiles();
+                writeExitFiles(running);
             }
+        }
+    }
+
+    private boolean writeExitFiles(Agent agent) {
+        if (recorder != null) {
+            recorder.finish();
+        }
+        return agent.writeExitFiles();
+    }
+
+    /** At {@link Runtime#halt}, which runs no shutdown hook. */
+    @Override
+    public void run() {
+        Agent agent = running;
+        if (agent != null) {
+            agent.halting();
+        }
+        if (recorder != null) {
+            recorder.halting();
         }
     }
 

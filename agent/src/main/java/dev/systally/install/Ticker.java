@@ -53,6 +53,8 @@ final class Ticker implements Runnable {
     void stop() {
         stopped = true;
         LockSupport.unpark(thread);
-        AgentThreads.await(thread, STOP_SECONDS);
+        if (Thread.currentThread() != thread) {
+            AgentThreads.await(thread, STOP_SECONDS);
+        }
     }
 }

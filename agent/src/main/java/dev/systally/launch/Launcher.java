@@ -1,17 +1,23 @@
 package dev.systally.launch;
 
 import java.io.File;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.InvocationTargetException;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.nio.charset.StandardCharsets;
 import java.security.AllPermission;
 import java.util.jar.JarFile;
 import org.jspecify.annotations.Nullable;
 
 /** Starts the agent or the command line in a private class loader. An exception from premain would end the JVM. */
 public final class Launcher {
+    /** How the argument of the run command starts. The path of its folder follows. */
+    private static final String RUN = "@1:run::";
+
     /** Kept for the life of the JVM, so that a second load or attach meets the first. */
     private static @Nullable ClassLoader loader;
 
@@ -30,7 +36,7 @@ public final class Launcher {
     private static synchronized void start(@Nullable String arguments, Instrumentation instrumentation, boolean late) {
         try {
             if (isTooOld()) {
-                say("needs Java 11 or later, and this is " + version() + ". The application runs without it.");
+                giveUp(arguments, "needs Java 11 or later, and this is " + version());
                 return;
             }
             if (loader == null) {
@@ -42,7 +48,7 @@ public final class Launcher {
                     .invoke(null, arguments, instrumentation, jar, late);
         } catch (Throwable e) {
             Throwable cause = e instanceof InvocationTargetException ? e.getCause() : e;
-            say("could not start: " + cause + ". The application runs without it.");
+            giveUp(arguments, "could not start: " + cause);
         }
     }
 
@@ -99,6 +105,25 @@ public final class Launcher {
 
     private static boolean isTooOld() {
         return version().startsWith("1.") || version().equals("9") || version().equals("10");
+    }
+
+    /** Under the run command the reason goes into its folder, laid out as RunFolder says, and not into the output. */
+    private static void giveUp(@Nullable String arguments, String reason) {
+        String message = reason + ". The application runs without it.";
+        if (arguments == null || !arguments.startsWith(RUN)) {
+            say(message);
+            return;
+        }
+        try {
+            String pid = new File("/proc/self").getCanonicalFile().getName();
+            File notes = new File(arguments.substring(RUN.length()), System.currentTimeMillis() + "-" + pid + ".notes");
+            String application = System.getProperty("sun.java.command", "").split(" ", 2)[0];
+            try (OutputStream out = new FileOutputStream(notes)) {
+                out.write((application + "\n" + message + "\n").getBytes(StandardCharsets.UTF_8));
+            }
+        } catch (IOException | SecurityException e) {
+            say(message);
+        }
     }
 
     private static void say(String message) {

@@ -41,6 +41,12 @@ class MainTest {
     @ParameterizedTest
     @CsvSource({
         "atach, Did you mean: systally attach",
+        "run mvn package, give the command after --",
+        "run --, give the command after --",
+        "run prot=1 -- true, Did you mean port?",
+        "run -o . -- true, -o takes a file",
+        "run -o pom.xml/report.json -- true, cannot write",
+        "run -- echo \uFFFD, LC_ALL",
         "detach, Missing required parameter",
         "detach 0, is not a process id",
         "attach shop.jar, is not a process id",
