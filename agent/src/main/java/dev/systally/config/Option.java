@@ -13,6 +13,8 @@ public enum Option {
             ValueType.REPORT,
             "",
             "At exit, write the report to `stderr` or to a `.txt`, `.json` or `.html` path. `%p` is the pid."),
+    OTLP(ValueType.URL, "", "Push the metrics to this OTLP/HTTP URL, at an interval and at exit."),
+    MICROMETER(ValueType.SWITCH, "off", "`on` also publishes into the application's own Micrometer registries."),
     ROUTES(ValueType.TEMPLATES, "", "Templates for servers that have none: `/users/{id}+/files/**`."),
     ROUTES_EXCLUDE(ValueType.PATTERNS, "", "Routes to fold into `(background)`, such as health checks."),
     ROUTES_MAX(ValueType.COUNT, "200", "Distinct routes kept. Later ones are counted as `(other)`."),

@@ -59,6 +59,15 @@ public final class Options {
         return mistakes;
     }
 
+    /** Arguments as a message may repeat them. */
+    public static String shown(String arguments) {
+        List<String> settings = new ArrayList<>();
+        for (Setting setting : Setting.ofArguments(arguments)) {
+            settings.add(setting.shown());
+        }
+        return String.join(",", settings);
+    }
+
     /** Valid arguments with each relative path made to start at a folder, for a JVM that runs in another. */
     public static String withPathsFrom(Path folder, String arguments) {
         List<String> settings = new ArrayList<>();
@@ -89,7 +98,9 @@ public final class Options {
 
     /** Whether both need the same probes, so that counts can carry on between them. */
     public boolean countsAs(Options other) {
-        return probesOff().equals(other.probesOff()) && requestMethods().equals(other.requestMethods());
+        return probesOff().equals(other.probesOff())
+                && requestMethods().equals(other.requestMethods())
+                && micrometer() == other.micrometer();
     }
 
     public boolean batchesAs(Options other) {
@@ -130,6 +141,15 @@ public final class Options {
     /** {@code stderr}, a path in which {@code %p} is not yet replaced, or null. */
     public @Nullable String report() {
         return text(Option.REPORT).equalsIgnoreCase("stderr") ? "stderr" : textUnlessOff(Option.REPORT);
+    }
+
+    public @Nullable PushUrl otlp() {
+        String url = textUnlessOff(Option.OTLP);
+        return url == null ? null : PushUrl.parse(url);
+    }
+
+    public boolean micrometer() {
+        return text(Option.MICROMETER).equalsIgnoreCase("on");
     }
 
     public List<String> routes() {

@@ -93,8 +93,7 @@ final class Resolution {
     }
 
     private static String quote(Setting setting) {
-        String value = setting.value == null ? "" : "=" + Setting.printable(setting.value);
-        return Setting.printable(setting.name) + value + setting.place;
+        return setting.shown() + setting.place;
     }
 
     private void note(String mistake, boolean aboutBatching) {

@@ -37,14 +37,14 @@ final class Setting {
             }
             int equals = piece.indexOf('=');
             int last = settings.size() - 1;
-            if (equals >= 0) {
-                settings.add(new Setting(piece.substring(0, equals), piece.substring(equals + 1), ""));
-            } else if (last >= 0 && settings.get(last).takesSeveral()) {
-                // "batch=logs,files" is one wrong value, not a right one and an unknown option.
+            Setting setting = equals < 0
+                    ? new Setting(piece, null, "")
+                    : new Setting(piece.substring(0, equals), piece.substring(equals + 1), "");
+            if (last >= 0 && settings.get(last).goesOnIn(setting)) {
                 Setting before = settings.get(last);
                 settings.set(last, new Setting(before.name, before.value + "," + piece, ""));
             } else {
-                settings.add(new Setting(piece, null, ""));
+                settings.add(setting);
             }
         }
         return settings;
@@ -79,8 +79,31 @@ final class Setting {
         }
     }
 
-    private boolean takesSeveral() {
-        return value != null && option != null && (option.type().isList() || option == Option.BATCH);
+    /** "batch=logs,files" is one wrong value, not a right one and an unknown option. So is a password with a comma. */
+    private boolean goesOnIn(Setting next) {
+        if (isSecret()) {
+            return next.option == null && !Spelling.isNearAnOption(next.name);
+        }
+        boolean takesSeveral = option != null && (option.type().isList() || option == Option.BATCH);
+        return takesSeveral && value != null && next.value == null;
+    }
+
+    /** Whether it is, or was meant to be, a URL or a header. */
+    private boolean isSecret() {
+        if (option != null) {
+            return option == Option.OTLP;
+        }
+        String all = Option.normalize(name + "=" + value);
+        return all.contains("//") || all.contains("otlp") || all.contains("otel") || all.contains("header");
+    }
+
+    /** As a message may repeat it. */
+    String shown() {
+        if (!isSecret()) {
+            return printable(name) + (value == null ? "" : "=" + printable(value));
+        }
+        String word = name.split("[^\\w.-]", 2)[0];
+        return printable(word) + (value == null && word.equals(name) ? "" : "=...");
     }
 
     /** Drops surrounding spaces of every kind, and a pair of quotes that a shell would have dropped. */

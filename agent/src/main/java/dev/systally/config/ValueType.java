@@ -11,6 +11,7 @@ enum ValueType {
     HOST("an address such as 127.0.0.1, 0.0.0.0 or ::1, without a port"),
     SWITCH("on or off"),
     PATH("a path"),
+    URL("a URL such as http://localhost:4318, with any / ? # or comma in its password percent-encoded, or off"),
     REPORT("stderr, or a path that ends in .txt, .json or .html"),
     COUNT("a whole number from 1 to 100000"),
     SIZE("a size from 16B to 16MiB, such as 64KiB"),
@@ -64,6 +65,8 @@ enum ValueType {
                 return lower.equals("on") || lower.equals("off");
             case PATH:
                 return true;
+            case URL:
+                return lower.equals("off") || PushUrl.parse(text) != null;
             case REPORT:
                 return lower.equals("stderr")
                         || lower.equals("off")

@@ -77,7 +77,7 @@ final class Orders implements Runnable {
             Messages.STDERR.divertProblems(null);
             return attach(Options.load(order.options() + "," + recorder.options()), false, true, text);
         } else if (agent != null && !late) {
-            String options = order.options().isEmpty() ? "" : ", with its options " + order.options();
+            String options = order.options().isEmpty() ? "" : ", with its options " + Options.shown(order.options());
             return refuse("is already running in this JVM. The second -javaagent is ignored" + options + ".");
         } else if (order.verb().equals(Order.ATTACH)) {
             Options options = agent == null
