@@ -5,6 +5,8 @@ import dev.systally.collector.model.AppenderStats;
 import dev.systally.collector.model.BatchTarget;
 import dev.systally.collector.model.Buckets;
 import dev.systally.collector.model.Direction;
+import dev.systally.collector.model.ExchangeSite;
+import dev.systally.collector.model.ExchangeStats;
 import dev.systally.collector.model.Flow;
 import dev.systally.collector.model.ProbeState;
 import dev.systally.collector.model.ProbeStatus;
@@ -26,6 +28,7 @@ public final class Scene {
 
     private final List<Flow.Builder> flows = new ArrayList<>();
     private final List<RouteStats> routes = new ArrayList<>();
+    private final List<ExchangeStats> exchanges = new ArrayList<>();
     private final List<AppenderStats> appenders = new ArrayList<>();
     private final List<BatchTarget> batches = new ArrayList<>();
     private final List<ProbeStatus> probes = new ArrayList<>();
@@ -81,6 +84,12 @@ public final class Scene {
         return add(kind(target), syscall, target, calls);
     }
 
+    /** Exchanges with a peer, in which every request was traced. The lines give their counts for one request. */
+    public Scene exchanges(String peer, long count, ExchangeSite... lines) {
+        exchanges.add(new ExchangeStats(route, peer, count * times, count, List.of(lines)));
+        return this;
+    }
+
     public Scene log(String framework, String appender, String target, long writes, long size) {
         appenders.add(new AppenderStats(framework, appender, writes * times));
         return add(Kind.LOG, "write", target, writes)
@@ -126,6 +135,7 @@ public final class Scene {
         flows.forEach(flow -> built.add(flow.build()));
         return snapshot.flows(built)
                 .routes(routes)
+                .exchanges(exchanges)
                 .appenders(appenders)
                 .batches(batches)
                 .probes(probes)
@@ -142,6 +152,7 @@ public final class Scene {
                 .route("/orders/{id}", 100)
                 .served()
                 .io("pread", "*.jar", 3, 900)
+                .exchanges("tcp:out:10.0.0.7:5432", 2, new ExchangeSite(site(LINE, null, 2), 0))
                 .route("POST", "/export", 50)
                 .served()
                 .calls("open", "/data/export-*.csv", 1)

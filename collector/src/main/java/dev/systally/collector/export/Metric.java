@@ -15,7 +15,14 @@ public enum Metric {
     IO_BYTES("io_bytes_total", 1100, "Bytes that syscalls carried.", "method", "route", "syscall", "kind"),
     REQUEST_SYSCALLS(
             "request_syscalls", Buckets.REQUEST_SYSCALLS, 3690, "Syscalls per finished request.", "method", "route"),
-    CALL_SIZE("call_size_bytes", Buckets.CALL_SIZES, 1690, "Bytes per read or write.", "direction", "kind", "target"),
+    EXCHANGES(
+            "exchanges_total",
+            300,
+            "Round trips to a peer: queries, commands and HTTP calls.",
+            "method",
+            "route",
+            "target"),
+    CALL_SIZE("call_size_bytes", Buckets.CALL_SIZES, 1365, "Bytes per read or write.", "direction", "kind", "target"),
     ERRORS("syscall_errors_total", 150, "Syscalls that failed or would have blocked.", "syscall", "kind", "error"),
     SECONDS("syscall_seconds_total", 150, "Time in syscalls, estimated from samples.", "syscall", "kind"),
     KERNEL("kernel_syscalls_total", 3, "The kernel's own count of reads and writes by the process.", "direction"),

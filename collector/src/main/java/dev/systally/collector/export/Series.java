@@ -5,6 +5,7 @@ import dev.systally.collector.model.AppenderId;
 import dev.systally.collector.model.AppenderStats;
 import dev.systally.collector.model.BatchTarget;
 import dev.systally.collector.model.Direction;
+import dev.systally.collector.model.ExchangeStats;
 import dev.systally.collector.model.Flow;
 import dev.systally.collector.model.ProbeStatus;
 import dev.systally.collector.model.RouteStats;
@@ -51,6 +52,7 @@ public final class Series {
     private void add(Snapshot snapshot, List<Finding> findings) {
         busiestFirst(snapshot.flows(), Flow::calls).forEach(this::add);
         busiestFirst(snapshot.routes(), RouteStats::requests).forEach(this::add);
+        busiestFirst(snapshot.exchanges(), ExchangeStats::exchanges).forEach(this::add);
         busiestFirst(snapshot.appenders(), AppenderStats::events).forEach(this::add);
         busiestFirst(snapshot.batches(), BatchTarget::heldWrites).forEach(this::add);
         snapshot.kernelReads()
@@ -110,6 +112,11 @@ public final class Series {
                 Metric.REQUEST_SYSCALLS, stats.route().method(), stats.route().template());
         row.add(stats.syscalls());
         row.add(stats.buckets());
+    }
+
+    private void add(ExchangeStats stats) {
+        row(Metric.EXCHANGES, stats.route().method(), stats.route().template(), stats.target())
+                .add(stats.exchanges());
     }
 
     private void add(AppenderStats appender) {

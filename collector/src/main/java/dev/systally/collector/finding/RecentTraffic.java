@@ -73,6 +73,7 @@ public final class RecentTraffic {
                 .endMillis(now.endMillis())
                 .flows(flows)
                 .routes(now.routes())
+                .exchanges(now.exchanges())
                 .batches(now.batches())
                 .build();
     }

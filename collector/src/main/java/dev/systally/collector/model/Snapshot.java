@@ -19,6 +19,7 @@ public final class Snapshot {
     private final String batchMode;
     private final List<Flow> flows;
     private final List<RouteStats> routes;
+    private final List<ExchangeStats> exchanges;
     private final List<AppenderStats> appenders;
     private final List<BatchTarget> batches;
     private final List<ProbeStatus> probes;
@@ -36,6 +37,7 @@ public final class Snapshot {
         batchMode = builder.batchMode;
         flows = List.copyOf(builder.flows);
         routes = List.copyOf(builder.routes);
+        exchanges = List.copyOf(builder.exchanges);
         appenders = List.copyOf(builder.appenders);
         batches = List.copyOf(builder.batches);
         probes = List.copyOf(builder.probes);
@@ -82,6 +84,10 @@ public final class Snapshot {
 
     public List<RouteStats> routes() {
         return routes;
+    }
+
+    public List<ExchangeStats> exchanges() {
+        return exchanges;
     }
 
     public List<AppenderStats> appenders() {
@@ -131,6 +137,8 @@ public final class Snapshot {
                 .batchMode(batchMode)
                 .flows(changes(flows, earlier.flows, Flow::key, Flow::since, flow -> flow.calls() > 0))
                 .routes(changes(routes, earlier.routes, RouteStats::route, RouteStats::since, r -> r.requests() > 0))
+                .exchanges(changes(
+                        exchanges, earlier.exchanges, ExchangeStats::key, ExchangeStats::since, e -> e.exchanges() > 0))
                 .appenders(changes(appenders, earlier.appenders, AppenderStats::id, AppenderStats::since, any -> true))
                 .batches(changes(
                         batches, earlier.batches, b -> List.of(b.mode(), b.target()), BatchTarget::since, any -> true))
@@ -175,6 +183,7 @@ public final class Snapshot {
         private String batchMode = "off";
         private List<Flow> flows = List.of();
         private List<RouteStats> routes = List.of();
+        private List<ExchangeStats> exchanges = List.of();
         private List<AppenderStats> appenders = List.of();
         private List<BatchTarget> batches = List.of();
         private List<ProbeStatus> probes = List.of();
@@ -222,6 +231,11 @@ public final class Snapshot {
 
         public Builder routes(List<RouteStats> value) {
             routes = value;
+            return this;
+        }
+
+        public Builder exchanges(List<ExchangeStats> value) {
+            exchanges = value;
             return this;
         }
 

@@ -6,6 +6,8 @@ import dev.systally.collector.model.AppenderStats;
 import dev.systally.collector.model.BatchTarget;
 import dev.systally.collector.model.Buckets;
 import dev.systally.collector.model.Direction;
+import dev.systally.collector.model.ExchangeSite;
+import dev.systally.collector.model.ExchangeStats;
 import dev.systally.collector.model.Flow;
 import dev.systally.collector.model.ProbeState;
 import dev.systally.collector.model.ProbeStatus;
@@ -49,6 +51,7 @@ public final class JsonReader {
         Snapshot.Builder snapshot = Snapshot.builder()
                 .routes(root.get("routes").list(JsonReader::routeStats))
                 .flows(addingUp(root.get("flows").list(JsonReader::flow)))
+                .exchanges(root.get("exchanges").listOrEmpty(JsonReader::exchanges))
                 .version(root.get("systally_version").textOrEmpty())
                 .javaVersion(root.get("java_version").textOrEmpty())
                 .pid(root.get("pid").countOrZero())
@@ -113,6 +116,17 @@ public final class JsonReader {
                 item.get("histogram_sum").countOrZero(),
                 buckets(item.get("histogram"), Buckets.REQUEST_SYSCALLS),
                 item.get("guessed").isTrue());
+    }
+
+    private static ExchangeStats exchanges(JsonValue item) throws BadInputException {
+        return new ExchangeStats(
+                route(item),
+                item.get("target").text(),
+                item.get("exchanges").count(),
+                item.get("samples").countOrZero(),
+                item.get("sites")
+                        .listOrEmpty(line ->
+                                new ExchangeSite(site(line), line.get("repeats").countOrZero())));
     }
 
     private static AppenderId appenderId(JsonValue item) throws BadInputException {

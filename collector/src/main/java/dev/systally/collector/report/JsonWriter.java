@@ -14,6 +14,7 @@ import dev.systally.collector.model.AppenderId;
 import dev.systally.collector.model.BatchTarget;
 import dev.systally.collector.model.Buckets;
 import dev.systally.collector.model.Direction;
+import dev.systally.collector.model.ExchangeStats;
 import dev.systally.collector.model.Flow;
 import dev.systally.collector.model.ProbeStatus;
 import dev.systally.collector.model.Site;
@@ -73,6 +74,7 @@ public final class JsonWriter {
         objects("findings", report.findings(), this::finding);
         objects("cleared_findings", report.cleared(), this::finding);
         objects("routes", report.routes(), this::route);
+        objects("exchanges", report.exchanges(), this::exchanges);
         objects("targets", TargetRow.in(snapshot), this::target);
         objects("appenders", AppenderRow.in(snapshot), this::appender);
         objects("batching", BatchRow.in(snapshot), this::batch);
@@ -114,6 +116,22 @@ public final class JsonWriter {
         if (row.guessed()) {
             json.writeBooleanField("guessed", true);
         }
+    }
+
+    private void exchanges(ExchangeRow row) throws IOException {
+        ExchangeStats stats = row.stats();
+        json.writeStringField("method", stats.route().method());
+        json.writeStringField("route", stats.route().template());
+        json.writeStringField("target", stats.target());
+        json.writeNumberField("exchanges", stats.exchanges());
+        if (row.requests() > 0) {
+            json.writeNumberField("exchanges_per_request", Math.rint(row.each() * 1000) / 1000);
+        }
+        json.writeNumberField("samples", stats.samples());
+        objects("sites", stats.sites(), line -> {
+            json.writeNumberField("repeats", line.repeats());
+            site(line.site());
+        });
     }
 
     private void target(TargetRow row) throws IOException {

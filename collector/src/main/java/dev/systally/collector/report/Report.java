@@ -70,6 +70,11 @@ public final class Report {
         return RouteRow.in(snapshot);
     }
 
+    /** Routes with requests by exchanges per request with each peer, then the rest by exchanges. */
+    public List<ExchangeRow> exchanges() {
+        return ExchangeRow.in(snapshot);
+    }
+
     public List<ProbeStatus> probes(ProbeState state) {
         return snapshot.probes().stream()
                 .filter(probe -> probe.state() == state)

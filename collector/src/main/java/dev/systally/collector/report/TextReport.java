@@ -35,6 +35,7 @@ final class TextReport {
         parts.warnings();
         parts.findings();
         parts.routes();
+        parts.exchanges();
         parts.targets();
         parts.appenders();
         parts.batching();
@@ -139,6 +140,19 @@ final class TextReport {
             parts.add(Figures.number(row.each(others)) + " other");
         }
         return parts.toString();
+    }
+
+    private void exchanges() {
+        table(
+                "llrr",
+                List.of("EXCHANGES", "With", "In all", "Per request"),
+                report.exchanges(),
+                MOST_ROUTES,
+                row -> List.of(
+                        row.stats().route().toString(),
+                        row.stats().target(),
+                        Figures.count(row.stats().exchanges()),
+                        row.requests() > 0 ? Figures.number(row.each()) : "-"));
     }
 
     private void targets() {

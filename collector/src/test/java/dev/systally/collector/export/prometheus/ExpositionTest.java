@@ -12,6 +12,7 @@ import dev.systally.collector.model.AppenderStats;
 import dev.systally.collector.model.BatchTarget;
 import dev.systally.collector.model.Buckets;
 import dev.systally.collector.model.Direction;
+import dev.systally.collector.model.ExchangeStats;
 import dev.systally.collector.model.Flow;
 import dev.systally.collector.model.ProbeState;
 import dev.systally.collector.model.ProbeStatus;
@@ -50,6 +51,7 @@ class ExpositionTest {
                 .javaVersion("17")
                 .flows(List.of(log))
                 .routes(List.of(new RouteStats(ORDERS, 2, 14, Buckets.REQUEST_SYSCALLS.observe(7, 2), false)))
+                .exchanges(List.of(new ExchangeStats(ORDERS, "tcp:out:10.0.0.7:5432", 6, 0, List.of())))
                 .appenders(List.of(new AppenderStats(file, 40)))
                 .batches(List.of(new BatchTarget("logs", "/app.log", 40, 200, Map.of("delay", 10L), 0, null)))
                 .probes(List.of(new ProbeStatus("tomcat", ProbeState.ACTIVE, "")))
@@ -66,6 +68,7 @@ class ExpositionTest {
         assertThat(series(text))
                 .containsEntry("systally_syscalls_total{kind=\"log\"," + route + ",syscall=\"write\"}", 13.0)
                 .containsEntry("systally_io_bytes_total{kind=\"log\"," + route + ",syscall=\"write\"}", 200.0)
+                .containsEntry("systally_exchanges_total{" + route + ",target=\"tcp:out:10.0.0.7:5432\"}", 6.0)
                 .containsEntry("systally_request_syscalls_bucket{" + route + ",le=\"5.0\"}", 0.0)
                 .containsEntry("systally_request_syscalls_bucket{" + route + ",le=\"10.0\"}", 2.0)
                 .containsEntry("systally_request_syscalls_sum{" + route + "}", 14.0)
