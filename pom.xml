@@ -12,6 +12,7 @@
   <modules>
     <module>collector</module>
     <module>agent</module>
+    <module>agent/release</module>
     <module>samples</module>
     <module>agent/tests</module>
     <module>agent/benchmarks</module>
@@ -21,6 +22,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>11</maven.compiler.release>
+    <!-- Only the modules that users depend on are published, with poms that need no parent. -->
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
     <byte-buddy.version>1.18.17</byte-buddy.version>
     <micrometer.version>1.18.0</micrometer.version>
     <spring-boot.version>3.5.16</spring-boot.version>
@@ -94,6 +98,55 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.2.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.2.0</version>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>flatten-maven-plugin</artifactId>
+          <version>1.8.0</version>
+          <configuration>
+            <outputDirectory>${project.build.directory}</outputDirectory>
+            <pomElements>
+              <name>resolve</name>
+              <description>resolve</description>
+            </pomElements>
+          </configuration>
+          <executions>
+            <execution>
+              <phase>verify</phase>
+              <goals>
+                <goal>flatten</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+          <configuration>
+            <quiet>true</quiet>
+            <failOnWarnings>true</failOnWarnings>
+            <!-- It would name an owner and a year. -->
+            <bottom>Systally ${project.version}</bottom>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>jar</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.4.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>

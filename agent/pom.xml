@@ -9,7 +9,7 @@
     <version>0.2.0</version>
   </parent>
 
-  <artifactId>systally-agent</artifactId>
+  <artifactId>systally-agent-classes</artifactId>
   <description>What runs inside the application. Builds target/systally.jar.</description>
 
   <properties>

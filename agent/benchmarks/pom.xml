@@ -14,8 +14,6 @@
   <description>What the agent costs, beside its peers. samples/benchmark.sh runs it.</description>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.deploy.skip>true</maven.deploy.skip>
     <maven.compiler.release>17</maven.compiler.release>
     <jmh.version>1.37</jmh.version>
     <error-prone.flags>-XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup</error-prone.flags>
@@ -25,7 +23,7 @@
     <dependency>
       <!-- To compile against the hooks. At run time they come from the packaged agent. -->
       <groupId>dev.systally</groupId>
-      <artifactId>systally-agent</artifactId>
+      <artifactId>systally-agent-classes</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>

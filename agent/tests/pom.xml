@@ -14,8 +14,6 @@
   <description>Programs in src/main, and in src/test the tests that run them under the packaged jar.</description>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.deploy.skip>true</maven.deploy.skip>
     <!-- Failsafe does not read -DskipTests by itself. -->
     <skipTests>false</skipTests>
     <skipITs>${skipTests}</skipITs>
@@ -27,7 +25,7 @@
     <!-- Tests use these as packaged. This puts them earlier in the build, and brings no library along. -->
     <dependency>
       <groupId>dev.systally</groupId>
-      <artifactId>systally-agent</artifactId>
+      <artifactId>systally-agent-classes</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
       <exclusions>
