@@ -34,7 +34,10 @@ public final class TaskThreadProbe extends Probe {
 
     /** A thread that has not started has no thread locals to lose. */
     private void give(Object thread, Request request) throws ReflectiveOperationException {
-        createMap.of(ThreadState.local(), thread, ThreadState.workingFor(request));
+        Request given = request.forTask();
+        if (given != null) {
+            createMap.of(ThreadState.local(), thread, ThreadState.workingFor(given));
+        }
     }
 
     private final class Virtual extends Advice {

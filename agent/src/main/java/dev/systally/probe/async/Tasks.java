@@ -29,9 +29,15 @@ final class Tasks {
         return onCarrier() ? null : ThreadState.current().request();
     }
 
+    /** What a task that this thread hands over is to work for. */
+    static @Nullable Request forTask() {
+        Request request = current();
+        return request == null ? null : request.forTask();
+    }
+
     /** Notes that a task is for this thread's request, if it has one. */
     static void handOver(@Nullable Object task) {
-        Request request = current();
+        Request request = task == null ? null : forTask();
         if (request != null && task != null) {
             WAITING.put(task, request);
         }

@@ -5,8 +5,8 @@ import dev.systally.probe.MethodName;
 import dev.systally.probe.Probe;
 import dev.systally.runtime.hook.Advice;
 import dev.systally.runtime.label.Routes;
+import dev.systally.runtime.request.NestedRequest;
 import dev.systally.runtime.request.Request;
-import dev.systally.runtime.request.ThreadState;
 import dev.systally.weave.Point;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -63,33 +63,12 @@ public final class MethodProbe extends Probe {
 
         @Override
         public Object enter(@Nullable Object self, @Nullable Object a, @Nullable Object b, @Nullable Object c) {
-            Request request = new Request(Routes.of("", route));
-            ThreadState thread = ThreadState.current();
-            Frame frame = new Frame(thread, request);
-            thread.workFor(request);
-            return frame;
+            return new NestedRequest(new Request(Routes.of("", route)));
         }
 
         @Override
-        public void exit(Object token, @Nullable Object self, @Nullable Object result, @Nullable Throwable thrown) {
-            Frame frame = (Frame) token;
-            try {
-                frame.request.end();
-            } finally {
-                frame.thread.workFor(frame.outer);
-            }
-        }
-    }
-
-    private static final class Frame {
-        final ThreadState thread;
-        final Request request;
-        final @Nullable Request outer;
-
-        Frame(ThreadState thread, Request request) {
-            this.thread = thread;
-            this.request = request;
-            outer = thread.request();
+        public void exit(Object nested, @Nullable Object self, @Nullable Object result, @Nullable Throwable thrown) {
+            ((NestedRequest) nested).end();
         }
     }
 }

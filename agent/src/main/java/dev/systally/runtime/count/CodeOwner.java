@@ -97,6 +97,11 @@ public final class CodeOwner {
         return !isJdk(packageName) && !isLibrary(packageName) && !packageName.equals("dev.systally.launch.");
     }
 
+    /** Whether a class is neither the JDK's nor a well-known library's. */
+    public static boolean isApplications(String className) {
+        return !isJdk(className) && !isLibrary(className);
+    }
+
     /** Whether the application's own code, and not a library's, called the innermost method of this name. */
     public static boolean isCalledByApplication(StackTraceElement[] frames, String method) {
         boolean inside = false;

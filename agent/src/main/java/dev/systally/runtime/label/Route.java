@@ -31,14 +31,14 @@ public final class Route {
         this.guessed = guessed;
     }
 
-    /** Notes a finished request that made this many syscalls. */
-    public void observe(long syscalls) {
+    /** Notes finished requests that made this many syscalls between them. */
+    public void observe(long syscalls, int finished) {
         int bucket = 0;
-        while (bucket < BOUNDS.length && syscalls > BOUNDS[bucket]) {
+        while (bucket < BOUNDS.length && syscalls > BOUNDS[bucket] * finished) {
             bucket++;
         }
         requests.getAndAdd(SUM, syscalls);
-        requests.getAndIncrement(bucket);
+        requests.getAndAdd(bucket, finished);
     }
 
     /** Finished requests by their number of syscalls; not cumulative. */

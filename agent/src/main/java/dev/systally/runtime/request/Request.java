@@ -53,6 +53,12 @@ public class Request extends UnroutedCalls {
 
     private long firstChecked;
 
+    /** Whether it has given a task to another thread. */
+    private boolean handedOver;
+
+    /** Changed only by {@link Probation}, which has it while it holds the calls that come after its end. */
+    volatile int probation;
+
     /** Begins one whose route is known. */
     public Request(Route route) {
         this();
@@ -62,6 +68,13 @@ public class Request extends UnroutedCalls {
     /** Begins one that is to be {@link #settle settled} later. */
     protected Request() {
         Clients.hear();
+    }
+
+    /** For a {@link Sequel}. */
+    Request(Request ended) {
+        this.route = ended.route;
+        this.afterlifeEnds = ended.afterlifeEnds;
+        this.ended = 1;
     }
 
     /** Takes the reads that waited on the connection, and all calls on it until the end. */
@@ -121,9 +134,14 @@ public class Request extends UnroutedCalls {
             }
             Route settled = route;
             if (settled != null && settled != Route.BACKGROUND) {
-                settled.observe(beginnersCalls + calls);
+                settled.observe(beginnersCalls + calls, standsFor());
             }
         }
+    }
+
+    /** How many requests this is, where their calls cannot be told apart. */
+    protected int standsFor() {
+        return 1;
     }
 
     public boolean isEnded() {
@@ -148,8 +166,31 @@ public class Request extends UnroutedCalls {
         return ended != 0 && System.nanoTime() - afterlifeEnds > 0 ? Route.BACKGROUND : route;
     }
 
+    /** The same for a syscall, which is to be {@link #hold held} if this is null. */
+    public @Nullable Route routeOfCall() {
+        Route now = route();
+        return ended != 0 && handedOver && now != Route.BACKGROUND && Probation.holds(this) ? null : now;
+    }
+
+    /** What a task that is handed over now is to work for. Null if it has proved to be a round of an endless loop. */
+    public @Nullable Request forTask() {
+        if (!handedOver) {
+            handedOver = true;
+        }
+        return ended == 0 ? this : new Sequel(this, 1);
+    }
+
+    /** What it holds, and all that is still done for it, is background work. */
+    final void endAfterlife() {
+        afterlifeEnds = System.nanoTime() - 1;
+        Probation.clear(this);
+    }
+
     /** Follows a {@link #hold}. The route may have been settled meanwhile, and that release may have missed the call. */
     public void held(int links, boolean checkAge) {
+        if (links >= MOST_LINKS && ended != 0) {
+            Probation.clear(this);
+        }
         if (links >= MOST_LINKS || checkAge) {
             settleIfOld(links >= MOST_LINKS);
         }
@@ -165,8 +206,8 @@ public class Request extends UnroutedCalls {
         }
     }
 
-    private void releaseIfSettled() {
-        Route settled = route;
+    final void releaseIfSettled() {
+        Route settled = probation == Probation.HOLDING ? null : route();
         if (settled != null) {
             release(settled);
         }

@@ -95,7 +95,7 @@ class CellsTest {
         Route route = new Route("GET", "/", false);
         Buckets expected = Buckets.REQUEST_SYSCALLS;
         for (long value = 0; value < 11_000; value++) {
-            route.observe(value);
+            route.observe(value, 1);
             expected = expected.observe(value, 1);
         }
         assertThat(Buckets.REQUEST_SYSCALLS.withCounts(route.buckets()))
