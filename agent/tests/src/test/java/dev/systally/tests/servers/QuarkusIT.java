@@ -3,6 +3,7 @@ package dev.systally.tests.servers;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.systally.tests.fixture.Jvm;
+import dev.systally.tests.fixture.Maven;
 import dev.systally.tests.fixture.Project;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -36,7 +37,7 @@ class QuarkusIT extends ServerContract {
         copy(Path.of("src/apps/quarkus/pom.xml"), project);
         copy(Path.of("src/apps/java", PACKAGE, "QuarkusRest.java"), sources);
         copy(Path.of("src/apps/java", PACKAGE, "Work.java"), sources);
-        Libraries.maven(project.resolve("pom.xml"), "package").succeeded();
+        Maven.run(project.resolve("pom.xml"), "package").succeeded();
         return project.resolve("target/quarkus-app/quarkus-run.jar");
     }
 

@@ -3,25 +3,20 @@ package dev.systally.tests.sockets;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.systally.tests.fixture.Finished;
-import dev.systally.tests.fixture.Http;
 import dev.systally.tests.fixture.Jdk;
 import dev.systally.tests.fixture.Jvm;
-import dev.systally.tests.fixture.Outside;
+import dev.systally.tests.fixture.Postgres;
 import dev.systally.tests.fixture.Program;
-import dev.systally.tests.fixture.Running;
+import dev.systally.tests.fixture.Redis;
 import dev.systally.tests.sockets.client.PostgresClient;
 import dev.systally.tests.sockets.client.RedisClients;
 import dev.systally.tests.sockets.client.TlsClients;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Real clients against real servers give the same results with batching as with no agent. */
 class ClientsIT {
-    private static final boolean ROOT = System.getProperty("user.name").equals("root");
-
     private static void sameResults(Class<?> client, int lines, Object... arguments) {
         Finished plain = Jvm.main(client).args(arguments).run().succeeded();
         Finished batched = Jvm.main(client)
@@ -54,40 +49,15 @@ class ClientsIT {
 
     @Test
     void jedisAndLettuceAgainstRedis() {
-        int port = Http.freePort();
-        try (Running redis = Program.of("redis-server", "--bind", "127.0.0.1", "--port", port, "--save", "")
-                .start()) {
-            redis.awaitStdout("Ready to accept connections");
-
-            sameResults(RedisClients.class, 4, port);
+        try (Redis redis = Redis.start()) {
+            sameResults(RedisClients.class, 4, redis.port());
         }
     }
 
     @Test
-    void theJdbcDriverAgainstPostgres(@TempDir Path data) throws IOException {
-        if (ROOT) {
-            Files.setOwner(
-                    data, data.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName("nobody"));
+    void theJdbcDriverAgainstPostgres() {
+        try (Postgres postgres = Postgres.start()) {
+            sameResults(PostgresClient.class, 4, postgres.port());
         }
-        postgres(data, "initdb", "-D", data, "-U", "systally", "-A", "trust", "--no-sync", "--no-locale", "-E", "UTF8")
-                .run()
-                .succeeded();
-        int port = Http.freePort();
-        try (Running server = postgres(data, "postgres", "-D", data, "-h", "127.0.0.1", "-p", port, "-k", "", "-F")
-                .start()) {
-            server.awaitStderr("ready to accept connections");
-            try {
-                sameResults(PostgresClient.class, 4, port);
-            } finally {
-                // A server that is killed leaves its shared memory behind.
-                server.stop();
-            }
-        }
-    }
-
-    /** PostgreSQL must run as an unprivileged user. */
-    private static Program postgres(Path data, String name, Object... arguments) {
-        Program program = Program.of(Outside.program(name), arguments).directory(data);
-        return ROOT ? program.under("setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups") : program;
     }
 }
