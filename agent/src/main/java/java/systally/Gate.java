@@ -7,6 +7,7 @@ import dev.systally.runtime.hook.Cures;
 import dev.systally.runtime.hook.FastPath;
 import dev.systally.runtime.hook.Hooks;
 import dev.systally.runtime.hook.Privileged;
+import dev.systally.runtime.hook.ThreadCalls;
 import dev.systally.runtime.jvm.Faults;
 import dev.systally.runtime.request.ThreadState;
 import java.io.IOException;
@@ -48,6 +49,14 @@ public abstract class Gate {
             }
             return null;
         }
+    }
+
+    /** Stands in for {@code Thread.yield} outside the JDK. The JDK's own calls, and the cures', never come here. */
+    @SuppressWarnings({"NamedLikeContextualKeyword", "ThreadPriorityCheck"})
+    public static void yield() throws IOException {
+        Object call = ThreadCalls.yieldsInKernel() ? before(ThreadCalls.YIELD_ROW, null, -1, null, 0, 0, 0) : null;
+        Thread.yield();
+        returned(0, ThreadCalls.YIELD_ROW, 0, call);
     }
 
     /** Runs at the start of a channel's write. Returns the bytes that batching took: all of them, or 0. */

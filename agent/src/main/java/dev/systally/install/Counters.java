@@ -12,6 +12,7 @@ import dev.systally.runtime.count.Cell;
 import dev.systally.runtime.count.Cells;
 import dev.systally.runtime.count.Outcomes;
 import dev.systally.runtime.count.Syscall;
+import dev.systally.runtime.hook.NativeCode;
 import dev.systally.runtime.label.Appender;
 import dev.systally.runtime.label.Routes;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ final class Counters {
     private Counters() {}
 
     static Snapshot.Builder addTo(Snapshot.Builder snapshot) {
-        return snapshot.routes(routes()).flows(flows()).appenders(appenders());
+        return snapshot.routes(routes()).flows(flows()).appenders(appenders()).nativeCode(NativeCode.isPresent());
     }
 
     private static List<RouteStats> routes() {
@@ -92,10 +93,15 @@ final class Counters {
                 .empty(slots[Outcomes.EMPTY])
                 .nanos(slots[Outcomes.NANOS])
                 .files(cell.target.files())
+                .unbatchable(cell.target.isUnbatchable())
                 .sites(sites(cell));
         if (syscall.carriesBytes()) {
             flow.direction(syscall.reads() ? Direction.READ : Direction.WRITE)
                     .sizes(Buckets.CALL_SIZES.withCounts(Arrays.copyOf(slots, Outcomes.SIZES)));
+        } else {
+            flow.failed(slots[Outcomes.FAILED] + slots[Outcomes.FAILED_REPEAT])
+                    .repeats(slots[Outcomes.REPEAT] + slots[Outcomes.FAILED_REPEAT])
+                    .queries(slots[Outcomes.QUERY]);
         }
         return flow.build();
     }

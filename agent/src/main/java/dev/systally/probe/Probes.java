@@ -5,6 +5,7 @@ import dev.systally.config.Options;
 import dev.systally.runtime.hook.Cures;
 import dev.systally.runtime.hook.Ledger;
 import dev.systally.runtime.request.Request;
+import dev.systally.weave.YieldCalls;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
@@ -21,6 +22,9 @@ public final class Probes {
 
     /** Stack sampling, which {@code probes.off} can name like a probe. */
     private static final String SITES = "sites";
+
+    /** The same for {@link YieldCalls}. */
+    private static final String YIELDS = "yields";
 
     private final Instrumentation instrumentation;
     private final List<ProbeRun> runs = new ArrayList<>();
@@ -42,6 +46,7 @@ public final class Probes {
         }
         transformer = new Transformer(runs);
         names.add(SITES);
+        names.add(YIELDS);
         for (String name : options.probesOff()) {
             if (!names.contains(name)) {
                 messages.accept("probes.off=" + name + " names no probe. They are " + String.join(", ", names) + ".");
@@ -59,6 +64,8 @@ public final class Probes {
         Consumer<String> debug = transformer.debug;
         transformer.debug = null;
         transformer.transform(null, null, "java/io/Rehearsal", null, null, SelfTest.classFile());
+        YieldCalls.redirect(SelfTest.classFile());
+        transformer.countsYields = !off.contains(YIELDS) && !off.contains(JDK);
         transformer.debug = debug;
         transformer.changed.clear();
         Cures.turnHooks(true);

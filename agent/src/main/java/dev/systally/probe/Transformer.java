@@ -1,10 +1,13 @@
 package dev.systally.probe;
 
+import dev.systally.runtime.hook.JarCalls;
 import dev.systally.runtime.hook.Privileged;
 import dev.systally.runtime.request.ThreadState;
 import dev.systally.weave.ClassWeaver;
 import dev.systally.weave.GateAlias;
+import dev.systally.weave.YieldCalls;
 import java.lang.instrument.ClassFileTransformer;
+import java.security.CodeSource;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +26,8 @@ final class Transformer implements ClassFileTransformer {
 
     /** Takes the lines of the {@code debug} option. Null while that is off. */
     volatile @Nullable Consumer<String> debug;
+
+    volatile boolean countsYields;
 
     Transformer(List<ProbeRun> runs) {
         triggers = new Triggers(runs);
@@ -76,13 +81,28 @@ final class Transformer implements ClassFileTransformer {
         if (name == null || loader == ownLoader) {
             return null;
         }
+        CodeSource source = loader == null || domain == null || redefined != null ? null : domain.getCodeSource();
+        if (source != null && source.getLocation() != null) {
+            JarCalls.classDefined();
+        }
         // Also with no SecurityManager, so that this way has been rehearsed when one comes.
         return new Privileged.Work<byte[], RuntimeException>() {
             @Override
             public byte @Nullable [] run() {
-                return rewrite(loader, name, classFile);
+                byte[] woven = rewrite(loader, name, classFile);
+                byte[] yielding = redirectYields(loader, name, woven == null ? classFile : woven);
+                return yielding == null ? woven : yielding;
             }
         }.call();
+    }
+
+    private byte @Nullable [] redirectYields(@Nullable ClassLoader loader, String name, byte[] classFile) {
+        byte[] redirected = loader == null || !countsYields ? null : YieldCalls.redirect(classFile);
+        if (loader == null || redirected == null || !GateAlias.isSeenBy(loader)) {
+            return null;
+        }
+        changed.add(name);
+        return redirected;
     }
 
     private byte @Nullable [] rewrite(@Nullable ClassLoader loader, String name, byte[] classFile) {

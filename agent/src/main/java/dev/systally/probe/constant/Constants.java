@@ -1,5 +1,7 @@
 package dev.systally.probe.constant;
 
+import static dev.systally.weave.ConstantPool.shortAt;
+
 import dev.systally.config.Environment;
 import dev.systally.config.Option;
 import dev.systally.config.Options;
@@ -8,6 +10,7 @@ import dev.systally.runtime.label.Clients;
 import dev.systally.runtime.label.FileNames;
 import dev.systally.runtime.label.RouteNames;
 import dev.systally.runtime.label.Surroundings;
+import dev.systally.weave.ConstantPool;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.nio.charset.StandardCharsets;
@@ -26,10 +29,6 @@ public final class Constants implements ClassFileTransformer {
 
     private static final int UTF8 = 1;
     private static final int STRING = 8;
-    private static final int FIRST_CONSTANT = 10;
-
-    /** The size of a constant by its tag, the tag included. Text has its length on top. */
-    private static final int[] SIZES = {0, 3, 0, 5, 5, 9, 9, 3, 3, 5, 5, 5, 5, 0, 0, 4, 3, 5, 5, 3, 3};
 
     private final Instrumentation instrumentation;
     private final ClassLoader ownLoader = Constants.class.getClassLoader();
@@ -102,17 +101,13 @@ public final class Constants implements ClassFileTransformer {
 
     /** ASM would refuse a class file that is newer than itself. */
     static void read(byte[] classFile) {
-        int[] starts = new int[shortAt(classFile, FIRST_CONSTANT - 2)];
+        int[] starts = ConstantPool.starts(classFile);
         ClassText text = new ClassText();
-        for (int i = 1, at = FIRST_CONSTANT; i < starts.length; i++) {
-            int tag = classFile[at];
-            starts[i] = at;
-            if (tag == UTF8 && mayBePathOrType(classFile, at + 3, shortAt(classFile, at + 1))) {
+        for (int i = 1; i < starts.length; i++) {
+            int at = starts[i];
+            if (classFile[at] == UTF8 && mayBePathOrType(classFile, at + 3, shortAt(classFile, at + 1))) {
                 text.take(textAt(classFile, at));
             }
-            at += SIZES[tag] + (tag == UTF8 ? shortAt(classFile, at + 1) : 0);
-            // A long or a double takes two places.
-            i += SIZES[tag] == 9 ? 1 : 0;
         }
         for (int i = 1; i < starts.length && text.wantsStrings(); i++) {
             if (classFile[starts[i]] == STRING) {
@@ -137,9 +132,5 @@ public final class Constants implements ClassFileTransformer {
     private static String textAt(byte[] classFile, int at) {
         int length = shortAt(classFile, at + 1);
         return length > ClassText.LONGEST ? "" : new String(classFile, at + 3, length, StandardCharsets.UTF_8);
-    }
-
-    private static int shortAt(byte[] bytes, int at) {
-        return (bytes[at] & 0xFF) << 8 | (bytes[at + 1] & 0xFF);
     }
 }

@@ -5,7 +5,7 @@ import dev.systally.probe.Probe;
 import dev.systally.weave.NativeTable;
 import java.io.IOException;
 
-/** The JDK's natives for files, sockets, pipes and selectors. */
+/** The JDK's natives for files, sockets, pipes, selectors, threads and child processes. */
 public final class JdkProbe extends Probe {
     private static final String[] CALLERS = {
         "java/io/",
@@ -47,6 +47,6 @@ public final class JdkProbe extends Probe {
                 return true;
             }
         }
-        return false;
+        return className.equals("java/lang/Thread");
     }
 }

@@ -65,13 +65,19 @@ public final class Cell {
         return made;
     }
 
-    /** Adds a sample. When the list is full, the site with the fewest samples makes room. */
+    /** Adds a sample, and keeps the example path that is looked up most. When the list is full, the site with the fewest samples makes room. */
     public void saw(SampledSite site) {
         SampledSite[] known = sites;
         int rarest = 0;
         for (int i = 0; i < known.length; i++) {
             if (known[i].frame.equals(site.frame)) {
-                known[i].samples.incrementAndGet();
+                long samples = known[i].samples.incrementAndGet();
+                if (site.lookups > known[i].lookups) {
+                    site.samples.set(samples);
+                    SampledSite[] changed = known.clone();
+                    changed[i] = site;
+                    sites = changed;
+                }
                 return;
             }
             rarest = known[i].samples.get() < known[rarest].samples.get() ? i : rarest;

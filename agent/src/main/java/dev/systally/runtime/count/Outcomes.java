@@ -11,6 +11,13 @@ public final class Outcomes {
     /** A successful call that carries no bytes. */
     public static final int DONE = 0;
 
+    // A syscall that carries no bytes has no sizes, and these take their slots. The first two go over old ground.
+    public static final int REPEAT = 1;
+    public static final int FAILED_REPEAT = 2;
+
+    /** It asked a descriptor for its size or position. */
+    public static final int QUERY = 3;
+
     public static final int WOULD_BLOCK = 11;
     public static final int FAILED = 12;
 

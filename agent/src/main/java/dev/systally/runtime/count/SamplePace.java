@@ -24,6 +24,7 @@ public final class SamplePace {
     private static final @Nullable SamplePace[] SHARED = new SamplePace[1 << SHARED_BITS];
 
     private int taken;
+    private int mostLookups;
     private long timedCalls;
     private long nextStep;
     private long lastNanos;
@@ -54,6 +55,20 @@ public final class SamplePace {
             lastNanos = now;
         }
         return due;
+    }
+
+    /** Whether a path that has been looked up so often could set a record: 4, 8, 16 and so on. */
+    public static boolean isMilestone(int lookups) {
+        return lookups >= 4 && (lookups & (lookups - 1)) == 0;
+    }
+
+    /** The path that is looked up most is the first at each milestone, so a sample there is sure to catch it. */
+    public boolean isRecord(int lookups) {
+        if (lookups <= mostLookups || !isMilestone(lookups)) {
+            return false;
+        }
+        mostLookups = lookups;
+        return true;
     }
 
     /** For a key that has no line at fault. */

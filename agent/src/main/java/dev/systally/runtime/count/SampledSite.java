@@ -17,6 +17,9 @@ public final class SampledSite {
     public final @Nullable String examplePath;
     public final AtomicLong samples = new AtomicLong(1);
 
+    /** How often the example path had been looked up. It is set before any other thread sees the site. */
+    public int lookups;
+
     private SampledSite(String frame, List<String> stack, boolean application, @Nullable String examplePath) {
         this.frame = frame;
         this.stack = stack;

@@ -49,6 +49,9 @@ public final class Descriptor extends RequestCarrier {
     /** The local port of a socket, once known. */
     public int port;
 
+    /** Where the last seek led. Reads and writes do not move it. */
+    public long lastSeek;
+
     private @Nullable Target asLog;
 
     public Descriptor(int number, Target target, @Nullable String path, boolean seenOpening) {

@@ -83,7 +83,11 @@ public final class Descriptors {
 
     private static Target targetOf(int number, @Nullable String link, Target otherwise) {
         if (number <= 2) {
-            return number == 0 ? Targets.STDIN : number == 1 ? Targets.STDOUT : Targets.STDERR;
+            Target standard = number == 0 ? Targets.STDIN : number == 1 ? Targets.STDOUT : Targets.STDERR;
+            if (link != null && link.startsWith("/dev/") && !link.startsWith("/dev/shm/")) {
+                standard.neverBatch();
+            }
+            return standard;
         } else if (link == null) {
             return otherwise;
         } else if (link.startsWith("/")) {

@@ -56,6 +56,9 @@ public final class Call {
     /** The clock at the start; after the call, the weighted time that is still to be counted. */
     long nanos;
 
+    /** For a lookup, how often its path has been looked up; else 0. */
+    int lookups;
+
     private Call(ThreadState thread, NativeMethod method) {
         this.thread = thread;
         this.method = method;
@@ -104,6 +107,7 @@ public final class Call {
         object = null;
         resultObject = null;
         thrown = null;
+        lookups = 0;
         busy = false;
     }
 }

@@ -6,6 +6,7 @@ import dev.systally.runtime.count.Syscall;
 import dev.systally.runtime.fd.Descriptor;
 import dev.systally.runtime.fd.Descriptors;
 import dev.systally.runtime.jvm.Platform;
+import dev.systally.runtime.label.RecentPaths;
 import dev.systally.runtime.label.Targets;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -25,6 +26,12 @@ final class CompoundCalls {
                 Ledger.row(call);
                 Ledger.times(
                         call, call.descriptor.isSeekable() ? Syscall.SEEK : Syscall.IOCTL, call.result < 0 ? 0 : 1);
+                break;
+            case THREAD:
+                ThreadCalls.thread(call);
+                break;
+            case PROCESS:
+                ThreadCalls.process(call);
                 break;
             case LIST:
                 DirectoryReads.list(call);
@@ -82,11 +89,12 @@ final class CompoundCalls {
         if (!path.startsWith("/")) {
             Ledger.one(call, Syscall.GETCWD, Outcomes.DONE);
         }
+        int slot = Repeats.lookup(call, RecentPaths.REAL_PATH, Outcomes.FAILED);
         for (int start = 0; start < path.length(); ) {
             int slash = path.indexOf('/', start);
             int end = slash < 0 ? path.length() : slash;
             if (!path.regionMatches(start, "..", 0, end - start)) {
-                Ledger.one(call, Syscall.READLINK, Outcomes.FAILED);
+                Ledger.one(call, Syscall.READLINK, slot);
             }
             start = end + 1;
         }

@@ -12,6 +12,8 @@ public enum CountingRule {
     ONE_BYTE,
     /** No syscall that can be counted; the row is there for batching. */
     UNCOUNTED,
+    THREAD,
+    PROCESS,
     /** The JVM ends here, perhaps without having run its shutdown hooks. */
     HALT,
     /** Loads a native library: see {@link NativeCode}. */

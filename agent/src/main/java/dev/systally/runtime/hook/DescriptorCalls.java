@@ -87,11 +87,19 @@ final class DescriptorCalls {
         String given = number < 0 ? null : call.path();
         if (given != null) {
             String path = absolute(given);
-            made(call, number, call.own ? Targets.UNNAMED_FILE : Targets.file(path), path);
-        } else if (number >= 0) {
+            made(call, number, call.own ? Targets.UNNAMED_FILE : fileAt(path, call), path);
+            Ledger.one(call, Syscall.OPEN, Repeats.open(call));
+            Ledger.times(call, Syscall.STAT, call.method.syscalls.length - 1L);
+            return;
+        }
+        if (number >= 0) {
             forget(number);
         }
         Ledger.row(call);
+    }
+
+    private static Target fileAt(String path, Call open) {
+        return OpenFlags.writes(open) ? Targets.written(path) : Targets.file(path);
     }
 
     private static String absolute(String path) {

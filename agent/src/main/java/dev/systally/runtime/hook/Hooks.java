@@ -94,7 +94,11 @@ public final class Hooks {
      * A read or write leaves no trace, but after any other call the cures no longer know what they are dealing with.
      */
     public static void unseen(int row) {
-        Cures.release(!NativeMethod.TABLE[row].is(NativeMethod.USUAL));
+        NativeMethod method = NativeMethod.TABLE[row];
+        // A cure itself may be starting a thread, with its locks held.
+        if (method.rule != CountingRule.THREAD && row != ThreadCalls.YIELD_ROW) {
+            Cures.release(!method.is(NativeMethod.USUAL));
+        }
     }
 
     private static void start(Call call, NativeMethod method, ThreadState thread) {

@@ -92,12 +92,32 @@ public final class Ledger {
             Target classes = path == null ? null : Targets.classesAt(path);
             target = classes == null ? target : classes;
         }
+        if (syscall == Syscall.UNLINK && slot == Outcomes.DONE && !call.own) {
+            Target deleted = Repeats.deleted(call);
+            target = deleted == null ? target : deleted;
+        }
+        count(
+                call,
+                target,
+                syscall,
+                call.own || syscall.carriesBytes() ? slot : Repeats.slotOf(call, syscall, slot),
+                0);
+    }
+
+    /** Counts a call whose target no descriptor or path gives. */
+    static void on(Call call, Target target, Syscall syscall, int slot) {
         count(call, target, syscall, slot, 0);
+    }
+
+    /** Counts a call as {@code (background)}, with no lock, no sample and no look at any request. */
+    static void forNobody(ThreadState thread, Target target, Syscall syscall) {
+        addFor(null, thread, target, syscall, Outcomes.DONE, 0, 0);
     }
 
     /** The usual call is not timed, has a settled route, and is of a sort that its thread often makes. */
     private static void count(Call call, Target target, Syscall syscall, int slot, long bytes) {
-        Lane lane = call.weight != 0 || call.own ? null : enterLane(call.thread, call.descriptor, target, syscall);
+        boolean unusual = call.weight != 0 || call.own || SamplePace.isMilestone(call.lookups);
+        Lane lane = unusual ? null : enterLane(call.thread, call.descriptor, target, syscall);
         if (lane == null) {
             countUnusual(call, target, syscall, slot, bytes);
         } else {
@@ -120,17 +140,18 @@ public final class Ledger {
             request = null;
         }
         Route route = routeOf(request, call.thread);
+        target = JarCalls.targetOf(target, request);
         if (request == null && descriptor.holdsForRequest(syscall)) {
             descriptor.hold(target, syscall, slot, bytes, nanos, null);
         } else if (route != null) {
             Cell cell = add(call.thread, route, target, syscall, slot, bytes, nanos);
-            SampledSite site = call.weight != 0 || cell.pace.isNew() ? sample(call, target, cell.pace) : null;
+            SampledSite site = sample(call, target, syscall, cell.pace);
             if (site != null) {
                 cell.saw(site);
             }
         } else if (request != null) {
             SamplePace pace = SamplePace.of(request.shape(), target, syscall);
-            SampledSite site = call.weight != 0 || pace.isNew() ? sample(call, target, pace) : null;
+            SampledSite site = sample(call, target, syscall, pace);
             request.held(request.hold(target, syscall, slot, bytes, nanos, site), call.weight != 0);
         }
     }
@@ -153,7 +174,14 @@ public final class Ledger {
     public static void flush(Descriptor descriptor, Target target, Syscall syscall, long result, long nanos) {
         ThreadState thread = ThreadState.current();
         Request request = thread.agent > 0 ? null : descriptor.requestOr(thread);
-        addFor(request, thread, target, syscall, slotOf(result), Math.max(0, result), nanos);
+        addFor(
+                request,
+                thread,
+                JarCalls.targetOf(target, request),
+                syscall,
+                slotOf(result),
+                Math.max(0, result),
+                nanos);
     }
 
     @DontInline
@@ -195,22 +223,33 @@ public final class Ledger {
         // Timed calls are a random sample, so the cells that they land in are the thread's busiest.
         if (nanos != 0) {
             cell.add(Outcomes.NANOS, nanos);
-            thread.takeLane(cell);
+            // A lane would hide a route's calls on jars from JarCalls.
+            if (target != Targets.JARS || route == Route.BACKGROUND) {
+                thread.takeLane(cell);
+            }
         }
         return cell;
     }
 
-    private static @Nullable SampledSite sample(Call call, Target target, SamplePace pace) {
-        if (!samplesSites || target.holdsClasses) {
+    private static @Nullable SampledSite sample(Call call, Target target, Syscall syscall, SamplePace pace) {
+        boolean record = pace.isRecord(call.lookups);
+        if (call.weight == 0 && !pace.isNew() && !record) {
+            return null;
+        }
+        if (!samplesSites || (target.holdsClasses && !syscall.writes())) {
             pace.skip();
             return null;
         }
-        if (!pace.isDue()) {
+        if (!pace.isDue() && !record) {
             return null;
         }
         call.thread.agent++;
         try {
-            return SampledSite.of(new Throwable().getStackTrace(), call.path());
+            SampledSite site = SampledSite.of(new Throwable().getStackTrace(), call.path());
+            if (site != null) {
+                site.lookups = call.lookups;
+            }
+            return site;
         } finally {
             call.thread.agent--;
         }

@@ -103,7 +103,10 @@ public final class NativeMethod {
                 && subject == Subject.NONE
                 && syscalls.length == 1
                 && (syscall == Syscall.EPOLL_WAIT || syscall == Syscall.EPOLL_CTL);
-        boolean alwaysTimed = syscall == Syscall.FSYNC || syscall == Syscall.MSYNC || syscall == Syscall.SENDFILE;
+        boolean alwaysTimed = syscall == Syscall.FSYNC
+                || syscall == Syscall.MSYNC
+                || syscall == Syscall.SENDFILE
+                || syscall == Syscall.CLONE;
         this.traits = Integer.MIN_VALUE
                 | (carriesBytes ? CARRIES_BYTES : 0)
                 | (alwaysTimed ? ALWAYS_TIMED : 0)

@@ -11,7 +11,7 @@ public final class FileNames {
     private static final String JDK = System.getProperty("java.home", "") + '/';
 
     private static final String EXTENSIONS = " .avro .bin .conf .css .csv .dat .db .eml .gif .gz .htm .html .ico .idx"
-            + " .jpeg .jpg .js .json .jsonl .jsp .lck .lock .log .md .mp3 .mp4 .out .parquet .part .pdf .pid .png"
+            + " .jar .jpeg .jpg .js .json .jsonl .jsp .lck .lock .log .md .mp3 .mp4 .out .parquet .part .pdf .pid .png"
             + " .properties .sock .svg .tar .tmp .tsv .txt .webp .xlsx .xml .yaml .yml .zip ";
 
     /** Names that systems and libraries choose. Tomcat's uploads begin with the last. */

@@ -14,13 +14,14 @@ public final class Target {
     /** Set when the kind is {@link Kind#LOG}. */
     public final @Nullable Appender appender;
 
-    /** Jars and class files are read on behalf of whichever line first needs a class, so no line is at fault. */
+    /** Jars and class files are read on behalf of whichever line first needs a class, so no line is at fault for that. */
     public final boolean holdsClasses;
 
     public final int hash = IDS.incrementAndGet() * 0x9E3779B1;
 
     private volatile @Nullable String firstPath;
     private volatile boolean manyFiles;
+    private volatile boolean unbatchable;
 
     Target(Kind kind, String label, @Nullable Appender appender) {
         this.kind = kind;
@@ -35,6 +36,19 @@ public final class Target {
      */
     public int files() {
         return manyFiles ? 2 : firstPath == null ? 0 : 1;
+    }
+
+    /** Notes that it has been synced, mapped or locked, or is a device, so that no finding offers batching for it. */
+    public void neverBatch() {
+        if (!unbatchable) {
+            unbatchable = true;
+        }
+    }
+
+    public boolean isUnbatchable() {
+        // A logger's way to the console has a target of its own.
+        Target console = label.equals("stdout") ? Targets.STDOUT : label.equals("stderr") ? Targets.STDERR : this;
+        return unbatchable || console.unbatchable;
     }
 
     Target openedAt(String path) {

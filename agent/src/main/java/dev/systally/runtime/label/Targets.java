@@ -17,6 +17,12 @@ public final class Targets {
     public static final Target PIPE = new Target(Kind.PIPE, "pipe", null);
     public static final Target UDP = new Target(Kind.SOCKET, "udp", null);
     public static final Target EVENTFD = new Target(Kind.OTHER, "eventfd", null);
+    public static final Target THREAD = new Target(Kind.OTHER, "thread", null);
+    public static final Target PROCESS = new Target(Kind.OTHER, "process", null);
+    public static final Target JARS = new Target(Kind.FILE, "*.jar", null);
+
+    /** For the calls on jars that a route makes in request after request. */
+    public static final Target RECURRING_JARS = new Target(Kind.FILE, "recurring:*.jar", null);
 
     // For calls that have no target of their own, such as a stat by path.
     public static final Target UNNAMED_FILE = new Target(Kind.FILE, "", null);
@@ -24,7 +30,6 @@ public final class Targets {
     public static final Target UNNAMED_OTHER = new Target(Kind.OTHER, "", null);
 
     private static final Map<Kind, Target> PAST_A_CAP = pastACap();
-    private static final Target JARS = new Target(Kind.FILE, "*.jar", null);
     private static final Target CLASSES = new Target(Kind.FILE, "*.class", null);
 
     /** WildFly reads hundreds as it starts, each in a folder of its own. They would take every file's place. */
@@ -66,6 +71,16 @@ public final class Targets {
     /** The target of an absolute path. */
     public static Target file(String path) {
         return find(path).openedAt(path);
+    }
+
+    /** The same for a path that is opened for writing. A jar that is being made is a file like any other. */
+    public static Target written(String path) {
+        if (!path.endsWith(".jar")) {
+            return file(path);
+        }
+        String label = FileNames.opened(path);
+        Target known = FILES.get(label);
+        return (known == null ? newFile(label) : known).openedAt(path);
     }
 
     private static Target find(String path) {
@@ -157,6 +172,7 @@ public final class Targets {
     }
 
     public static void reset() {
+        RecentPaths.reset();
         FILES.clear();
         FOLDERS.clear();
         LISTENERS.clear();

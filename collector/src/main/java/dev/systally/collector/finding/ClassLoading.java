@@ -9,6 +9,6 @@ public final class ClassLoading {
 
     public static boolean is(Flow flow) {
         return flow.direction() != Direction.WRITE
-                && (flow.target().endsWith(".jar") || flow.target().endsWith(".class"));
+                && (flow.target().equals("*.jar") || flow.target().equals("*.class"));
     }
 }

@@ -28,6 +28,8 @@ class StraceAgreesIT {
         Map<String, Long> counted = bySyscall(ours, "systally_syscalls_total");
         // Files.copy returns no size, so the agent makes one fstat after it.
         counted.merge("stat", (long) ROUNDS, Long::sum);
+        // StartsIT checks these.
+        counted.remove("clone");
         assertThat(traced)
                 .containsKeys("read", "readv", "pread", "recv", "write", "writev", "pwrite", "send", "sendfile")
                 .containsKeys("open", "close", "stat", "access", "readlink", "seek", "fsync", "mmap", "getdents")
