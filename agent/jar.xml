@@ -86,8 +86,11 @@
     <delete dir="${work}/own"/>
     <delete file="${work}/own.zip"/>
     <unzip src="${collector}" dest="${work}/own">
-      <patternset excludes="META-INF/MANIFEST.MF,META-INF/maven/**,**/package-info.class"/>
+      <patternset excludes="META-INF/MANIFEST.MF,META-INF/maven/**,META-INF/licenses/**,**/package-info.class"/>
       <mapper refid="private"/>
+    </unzip>
+    <unzip src="${collector}" dest="${work}/own">
+      <patternset includes="META-INF/licenses/**"/>
     </unzip>
     <copy todir="${work}/own" includeEmptyDirs="false">
       <fileset dir="${project.build.outputDirectory}" includes="sun/nio/*/Systally*"/>

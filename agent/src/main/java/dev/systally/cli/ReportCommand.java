@@ -1,6 +1,5 @@
 package dev.systally.cli;
 
-import dev.systally.collector.report.Comparison;
 import dev.systally.collector.report.Format;
 import dev.systally.collector.report.Report;
 import java.util.concurrent.Callable;
@@ -44,13 +43,14 @@ final class ReportCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         Format format = output == null ? Format.TEXT : Format.of(output);
-        if (baseline != null && format != Format.TEXT) {
-            throw new CommandFailure(ExitCode.USAGE, "--baseline gives text, so it cannot be saved as " + output);
+        if (baseline != null && format == Format.JSON) {
+            throw new CommandFailure(
+                    ExitCode.USAGE, "--baseline gives text or a page, so it cannot be saved as " + output);
         }
         // A bad baseline should be known before the wait, not after it.
         Report before = baseline == null ? null : ReportSource.read(baseline);
         Report report = source.read(spec.commandLine());
-        String text = before == null ? format.render(report) : Comparison.render(before, report);
+        String text = before == null ? format.render(report) : format.compare(before, report);
         if (output == null) {
             UserFiles.print(spec.commandLine(), text);
         } else {

@@ -15,6 +15,7 @@ public enum Option {
             "At exit, write the report to `stderr` or to a `.txt`, `.json` or `.html` path. `%p` is the pid."),
     OTLP(ValueType.URL, "", "Push the metrics to this OTLP/HTTP URL, at an interval and at exit."),
     MICROMETER(ValueType.SWITCH, "off", "`on` also publishes into the application's own Micrometer registries."),
+    WINDOW(ValueType.SECONDS, "30s", "How far back live findings and the page look."),
     ROUTES(ValueType.TEMPLATES, "", "Templates for servers that have none: `/users/{id}+/files/**`."),
     ROUTES_EXCLUDE(ValueType.PATTERNS, "", "Routes to fold into `(background)`, such as health checks."),
     ROUTES_MAX(ValueType.COUNT, "200", "Distinct routes kept. Later ones are counted as `(other)`."),

@@ -114,6 +114,18 @@ public final class Options {
         return true;
     }
 
+    /** Such as {@code ,batch.delay=10ms} for each setting of batching, other than its modes, that differs. */
+    public String batchSettingsUnlike(Options other) {
+        StringBuilder settings = new StringBuilder();
+        for (Option option : Option.values()) {
+            boolean setting = option.affectsBatching() && option != Option.CONFIG && option != Option.BATCH;
+            if (setting && !text(option).equals(other.text(option))) {
+                settings.append(',').append(option.key()).append('=').append(text(option));
+            }
+        }
+        return settings.toString();
+    }
+
     /** One line for each mistake in what was read last, without the {@code [systally]} prefix. */
     public List<String> mistakes() {
         return mistakes;
@@ -150,6 +162,10 @@ public final class Options {
 
     public boolean micrometer() {
         return text(Option.MICROMETER).equalsIgnoreCase("on");
+    }
+
+    public long windowMillis() {
+        return ValueType.nanos(text(Option.WINDOW)) / 1_000_000;
     }
 
     public List<String> routes() {

@@ -16,6 +16,7 @@ enum ValueType {
     COUNT("a whole number from 1 to 100000"),
     SIZE("a size from 16B to 16MiB, such as 64KiB"),
     DURATION("a time from 1us to 1h with its unit, such as 50ms"),
+    SECONDS("a time from 1s to 1h with its unit, such as 30s"),
     MODES("off, all, or any of logs, files and sockets joined by +"),
     TEMPLATES("templates that start with / joined by +, such as /users/{id}+/files/**"),
     METHODS("methods joined by +, such as com.acme.Consumer#handle"),
@@ -79,6 +80,8 @@ enum ValueType {
                 return within(bytes(text), 16, 16 * KIB * KIB);
             case DURATION:
                 return within(nanos(text), MICROSECOND, 3600 * SECOND);
+            case SECONDS:
+                return within(nanos(text), SECOND, 3600 * SECOND);
             case MODES:
                 return lower.equals("off") || acceptsItems(lower);
             default:

@@ -3,21 +3,24 @@ package dev.systally.install;
 import dev.systally.collector.export.http.Handler;
 import dev.systally.collector.export.http.Pages;
 import dev.systally.collector.export.http.Response;
-import dev.systally.collector.finding.RecentTraffic;
 import dev.systally.collector.model.Snapshot;
+import dev.systally.config.BatchMode;
 import dev.systally.config.Options;
 import dev.systally.control.Answer;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One run of the agent, from the start of counting to a detach or the JVM's exit. {@link Orders} drives it. */
 final class Agent implements Handler, Runnable {
+    private static final long LONGEST_TICK_MILLIS = 10_000;
     private static final long FAULT_TICK_MILLIS = 100;
 
     private final Counting counting;
     private final Batching batching = new Batching();
     private final EndpointKeeper serving = new EndpointKeeper(this);
-    private final Ticker ticker = new Ticker(this, RecentTraffic.TICK_MILLIS);
+    private Ticker ticker;
     private volatile Options options;
     private @Nullable Ticker faultTicker;
     private @Nullable Pages pages;
@@ -26,6 +29,11 @@ final class Agent implements Handler, Runnable {
     Agent(Options options, Counting counting) {
         this.options = options;
         this.counting = counting;
+        ticker = newTicker();
+    }
+
+    private Ticker newTicker() {
+        return new Ticker(this, Math.min(LONGEST_TICK_MILLIS, options.windowMillis() / 3));
     }
 
     /** Starts all but the endpoint. Returns whether the batching that the options ask for is running. */
@@ -61,10 +69,15 @@ final class Agent implements Handler, Runnable {
             pages().allow(next.routesMax());
         }
         tellFaultsAtOnce(next.debug());
+        if (next.windowMillis() != old.windowMillis()) {
+            pages().run().lookBack(next.windowMillis());
+            ticker.stop();
+            ticker = newTicker();
+            ticker.start();
+        }
         boolean batches = true;
         if (!next.batchesAs(old) || !next.batchLabel().equals(batching.label())) {
-            batching.stop();
-            batches = batching.start(next, counting.seesEveryCall());
+            batches = changeBatching(old, next);
         }
         boolean moves = next.port() != old.port() || !next.host().equals(old.host());
         boolean serves = serve();
@@ -72,6 +85,24 @@ final class Agent implements Handler, Runnable {
             options = next.servingAs(old);
         }
         return (serves || !moves) && batches;
+    }
+
+    private boolean changeBatching(Options old, Options next) {
+        batching.stop();
+        pages().run().endPeriod(modesOn(old));
+        boolean batches = batching.start(next, counting.seesEveryCall());
+        pages().run().beginPeriod("batch=" + batching.label() + next.batchSettingsUnlike(old), modesOn(next));
+        return batches;
+    }
+
+    private List<String> modesOn(Options asked) {
+        List<String> modes = new ArrayList<>();
+        if (!batching.label().equals("off")) {
+            for (BatchMode mode : asked.batchModes()) {
+                modes.add(mode.label());
+            }
+        }
+        return modes;
     }
 
     /** Returns whether the endpoint is where the options say. */
@@ -128,8 +159,8 @@ final class Agent implements Handler, Runnable {
     }
 
     @Override
-    public Response get(String path) throws IOException {
-        return pages().get(path);
+    public Response get(String path, String query) throws IOException {
+        return pages().get(path, query);
     }
 
     @Override
@@ -146,12 +177,12 @@ final class Agent implements Handler, Runnable {
             JdkInternals.agentProperties().remove(Answer.PROPERTY, answer);
         }
         answerAtLastTick = answer;
-        pages().remember(snapshot(false));
+        pages().run().tick();
     }
 
     private synchronized Pages pages() {
         if (pages == null) {
-            pages = new Pages(() -> snapshot(false), options.routesMax());
+            pages = new Pages(() -> snapshot(false), options.routesMax(), options.windowMillis());
         }
         return pages;
     }

@@ -31,7 +31,7 @@ final class ExitFiles {
         String metricsFile = options.metricsFile();
         String report = options.report();
         boolean written = metricsFile == null || writeMetrics(metricsFile, run, pages);
-        return (report == null || writeReport(report, run)) && written;
+        return (report == null || writeReport(report, run, pages)) && written;
     }
 
     private static boolean writeMetrics(String destination, Snapshot run, Pages pages) {
@@ -45,9 +45,9 @@ final class ExitFiles {
         }
     }
 
-    private static boolean writeReport(String destination, Snapshot run) {
+    private static boolean writeReport(String destination, Snapshot run, Pages pages) {
         try {
-            byte[] report = Pages.finalReport(run, destination).getBytes(StandardCharsets.UTF_8);
+            byte[] report = pages.finalReport(run, destination).getBytes(StandardCharsets.UTF_8);
             if (destination.equals("stderr")) {
                 Messages.STDERR.write(report);
             } else {

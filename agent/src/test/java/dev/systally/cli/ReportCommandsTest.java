@@ -11,6 +11,8 @@ import dev.systally.collector.model.Flow;
 import dev.systally.collector.model.RouteId;
 import dev.systally.collector.model.RouteStats;
 import dev.systally.collector.model.Snapshot;
+import dev.systally.collector.report.Format;
+import dev.systally.collector.report.Report;
 import dev.systally.collector.term.Kind;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -34,11 +36,11 @@ class ReportCommandsTest {
 
     @BeforeEach
     void saveFiles() throws IOException {
-        String json = Pages.finalReport(snapshot(0, 10, 600), ".json");
+        String json = Format.JSON.render(Report.of(snapshot(0, 10, 600)));
         Files.writeString(folder.resolve("slow.json"), json);
         Files.writeString(folder.resolve("cut.json"), json.substring(0, json.length() / 2));
-        Files.writeString(folder.resolve("fast.json"), Pages.finalReport(snapshot(0, 10, 30), ".json"));
-        Files.writeString(folder.resolve("idle.json"), Pages.finalReport(snapshot(0, 0, 0), ".json"));
+        Files.writeString(folder.resolve("fast.json"), Format.JSON.render(Report.of(snapshot(0, 10, 30))));
+        Files.writeString(folder.resolve("idle.json"), Format.JSON.render(Report.of(snapshot(0, 0, 0))));
         Files.writeString(folder.resolve("bad.budget"), "/gallery stats=3");
     }
 
@@ -88,7 +90,7 @@ class ReportCommandsTest {
         "report @, 2, Is a directory",
         "report @cut.json, 2, cut short",
         "report @slow.json --baseline @cut.json, 2, cut.json: it is cut short",
-        "report @slow.json --baseline @fast.json -o @a.html, 2, gives text",
+        "report @slow.json --baseline @fast.json -o @a.json, 2, gives text or a page",
         "report @slow.json --for 1s, 2, watches a running JVM",
         "report @slow.json --for 30, 2, with its unit",
         "report @slow.json -o @none/a.txt, 1, cannot write",
@@ -117,11 +119,11 @@ class ReportCommandsTest {
     }
 
     private int watch(Snapshot first, Snapshot second) throws IOException {
-        Pages pages = new Pages(List.of(first, second).iterator()::next, 200);
+        Pages pages = new Pages(List.of(first, second).iterator()::next, 200, 30_000);
         Handler handler = new Handler() {
             @Override
-            public Response get(String path) throws IOException {
-                return pages.get(path);
+            public Response get(String path, String query) throws IOException {
+                return pages.get(path, query);
             }
 
             @Override

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ImmutableEnumChecker") // The lists and buckets are immutable.
 public enum Metric {
     SYSCALLS("syscalls_total", 2200, "Syscalls made, failed ones included.", "method", "route", "syscall", "kind"),
-    IO_BYTES("io_bytes_total", 1100, "Bytes that syscalls carried.", "method", "route", "syscall", "kind"),
+    IO_BYTES("io_bytes_total", 1060, "Bytes that syscalls carried.", "method", "route", "syscall", "kind"),
     REQUEST_SYSCALLS(
             "request_syscalls", Buckets.REQUEST_SYSCALLS, 3690, "Syscalls per finished request.", "method", "route"),
     EXCHANGES(
@@ -38,10 +38,19 @@ public enum Metric {
             "route",
             "target",
             "site"),
+    FINDING_STATUS(
+            "finding_status",
+            112,
+            "1 for the state that a finding is in.",
+            "finding",
+            "method",
+            "route",
+            "target",
+            "state"),
     BATCH_WRITES("batch_writes_total", 100, "Application writes that were held.", "mode", "target"),
     BATCH_FLUSHES("batch_flushes_total", 400, "Syscalls that delivered held writes.", "mode", "target", "reason"),
     BATCH_LOST("batch_lost_bytes_total", 100, "Held bytes that the target refused.", "mode", "target"),
-    PROBE("probe_status", 200, "1 for the state that a probe is in.", "probe", "state"),
+    PROBE("probe_status", 150, "1 for the state that a probe is in.", "probe", "state"),
     HOOK_FAULTS("hook_faults_total", 2, "Failures inside the agent, each of which may have left a call uncounted."),
     BUILD("build_info", 2, "Always 1. The labels give the versions.", "version", "java_version");
 

@@ -1,6 +1,7 @@
 package dev.systally.collector.export;
 
 import dev.systally.collector.finding.Finding;
+import dev.systally.collector.finding.FindingStatus;
 import dev.systally.collector.model.AppenderId;
 import dev.systally.collector.model.AppenderStats;
 import dev.systally.collector.model.BatchTarget;
@@ -34,7 +35,7 @@ public final class Series {
     }
 
     /** The readings of every metric, in the order of {@link Metric}. */
-    public synchronized Map<Metric, List<Reading>> read(Snapshot now, List<Finding> findings) {
+    public synchronized Map<Metric, List<Reading>> read(Snapshot now, List<FindingStatus> findings) {
         families.values().forEach(Family::begin);
         add(kept == null ? now : now.since(kept), findings);
         Map<Metric, List<Reading>> readings = new EnumMap<>(Metric.class);
@@ -49,7 +50,7 @@ public final class Series {
         kept = now;
     }
 
-    private void add(Snapshot snapshot, List<Finding> findings) {
+    private void add(Snapshot snapshot, List<FindingStatus> findings) {
         busiestFirst(snapshot.flows(), Flow::calls).forEach(this::add);
         busiestFirst(snapshot.routes(), RouteStats::requests).forEach(this::add);
         busiestFirst(snapshot.exchanges(), ExchangeStats::exchanges).forEach(this::add);
@@ -59,10 +60,7 @@ public final class Series {
                 .ifPresent(calls -> row(Metric.KERNEL, Direction.READ.label()).add(calls));
         snapshot.kernelWrites()
                 .ifPresent(calls -> row(Metric.KERNEL, Direction.WRITE.label()).add(calls));
-        for (Finding finding : findings) {
-            row(Metric.FINDING, finding.name(), finding.method(), finding.route(), finding.target(), finding.site())
-                    .mark();
-        }
+        findings.forEach(this::add);
         for (ProbeStatus probe : snapshot.probes()) {
             row(Metric.PROBE, probe.name(), probe.state().label()).mark();
         }
@@ -104,6 +102,17 @@ public final class Series {
         AppenderId appender = flow.appender();
         if (appender != null && direction == Direction.WRITE) {
             addLog(appender, 0, flow.calls(), flow.bytes());
+        }
+    }
+
+    private void add(FindingStatus status) {
+        Finding finding = status.finding();
+        String state = status.state().label();
+        row(Metric.FINDING_STATUS, finding.name(), finding.method(), finding.route(), finding.target(), state)
+                .mark();
+        if (status.isActive()) {
+            row(Metric.FINDING, finding.name(), finding.method(), finding.route(), finding.target(), finding.site())
+                    .mark();
         }
     }
 

@@ -23,7 +23,7 @@ public final class Findings {
             new BusyPolling(),
             new CopyThroughUserSpace());
 
-    private static final Comparator<Finding> COSTLIEST_FIRST = Comparator.comparingLong(Finding::savedNanos)
+    static final Comparator<Finding> COSTLIEST_FIRST = Comparator.comparingLong(Finding::savedNanos)
             .thenComparingLong(Finding::savedSyscalls)
             .reversed()
             .thenComparing(Finding::toString);
@@ -32,6 +32,12 @@ public final class Findings {
 
     /** What is wasteful in all the time that the snapshot covers, costliest first. */
     public static List<Finding> in(Snapshot snapshot) {
+        List<Finding> found = all(snapshot);
+        return List.copyOf(found.subList(0, Math.min(MAX, found.size())));
+    }
+
+    /** The same, with no cap. */
+    static List<Finding> all(Snapshot snapshot) {
         List<Finding> found = new ArrayList<>();
         for (Usage usage : Usage.in(snapshot)) {
             for (FindingRule rule : RULES) {
@@ -39,6 +45,6 @@ public final class Findings {
             }
         }
         found.sort(COSTLIEST_FIRST);
-        return List.copyOf(found.subList(0, Math.min(MAX, found.size())));
+        return found;
     }
 }

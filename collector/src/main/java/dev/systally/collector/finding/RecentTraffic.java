@@ -7,53 +7,52 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Remembers a few earlier snapshots, so that live findings follow the last half minute and clear when their cause
- * stops. Thread-safe.
+ * Remembers a few earlier snapshots, so that the recent part of a run can be told from the rest. A period is the time
+ * since batching last changed, and no window reaches back beyond it. Not thread-safe.
  */
 public final class RecentTraffic {
-    /** How often to {@link #record}. Without a tick, the window reaches back to an earlier scrape. */
-    public static final long TICK_MILLIS = 10_000;
-
-    private static final long WINDOW_MILLIS = 30_000;
-    // A little under a tick, so that a tick that comes early is not skipped.
-    private static final long SPACING_MILLIS = TICK_MILLIS * 9 / 10;
-
     /** Oldest first; at most five, by their spacing. Only the first may be older than the window. */
     private final List<Snapshot> marks = new ArrayList<>();
 
-    /** Takes a cumulative snapshot into account. */
-    public synchronized void record(Snapshot now) {
-        // A new start means new counters. A mark from the future means that the clock was set back.
-        marks.removeIf(
-                mark -> mark.startMillis() != now.startMillis() || mark.endMillis() > now.endMillis() + SPACING_MILLIS);
-        while (marks.size() > 1 && now.endMillis() - marks.get(1).endMillis() >= WINDOW_MILLIS) {
+    /** Null while the period is the whole run. */
+    private @Nullable Snapshot periodStart;
+
+    /** Records a cumulative snapshot and returns its recent part: up to a third more than the window, or the period. */
+    public Snapshot window(Snapshot now, long windowMillis) {
+        // A little under a third, so that a tick that comes early is not skipped.
+        long spacing = windowMillis * 3 / 10;
+        // A mark from the future means that the clock was set back.
+        marks.removeIf(mark -> mark.endMillis() > now.endMillis() + spacing);
+        while (marks.size() > 1 && now.endMillis() - marks.get(1).endMillis() >= windowMillis) {
             marks.remove(0);
         }
         if (marks.isEmpty()) {
             marks.add(mark(now, List.of()));
         } else {
             Snapshot last = marks.get(marks.size() - 1);
-            if (now.endMillis() - last.endMillis() >= SPACING_MILLIS) {
+            if (now.endMillis() - last.endMillis() >= spacing) {
                 marks.add(mark(now, last.flows()));
             }
         }
-    }
-
-    /** Records the snapshot and returns its recent part, which is all of it while the run is young. */
-    public synchronized Snapshot window(Snapshot now) {
-        record(now);
         Snapshot oldest = marks.get(0);
-        return now.endMillis() - oldest.endMillis() >= WINDOW_MILLIS ? now.since(oldest) : now;
+        return now.endMillis() - oldest.endMillis() >= windowMillis ? now.since(oldest) : period(now);
     }
 
-    /** Records the snapshot and returns what is wasteful now. */
-    public List<Finding> findings(Snapshot now) {
-        return Findings.in(window(now));
+    /** What has happened since batching last changed. */
+    public Snapshot period(Snapshot now) {
+        return periodStart == null ? now : now.since(periodStart);
     }
 
-    synchronized List<Snapshot> marks() {
+    public void beginPeriod(Snapshot now) {
+        periodStart = mark(now, List.of());
+        marks.clear();
+        marks.add(periodStart);
+    }
+
+    List<Snapshot> marks() {
         return List.copyOf(marks);
     }
 
@@ -68,14 +67,7 @@ public final class RecentTraffic {
             Flow same = known.get(identity(flow));
             flows.add(same != null && same.calls() == flow.calls() ? same : withoutStacks(flow));
         }
-        return Snapshot.builder()
-                .startMillis(now.startMillis())
-                .endMillis(now.endMillis())
-                .flows(flows)
-                .routes(now.routes())
-                .exchanges(now.exchanges())
-                .batches(now.batches())
-                .build();
+        return now.toBuilder().flows(flows).probes(List.of()).build();
     }
 
     private static Object identity(Flow flow) {

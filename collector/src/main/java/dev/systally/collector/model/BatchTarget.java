@@ -14,6 +14,7 @@ public final class BatchTarget {
     private final Map<String, Long> flushes;
     private final long lostBytes;
     private final @Nullable String whyNotBatched;
+    private final long mostPassedThrough;
 
     public BatchTarget(
             String mode,
@@ -23,6 +24,19 @@ public final class BatchTarget {
             Map<String, Long> flushes,
             long lostBytes,
             @Nullable String whyNotBatched) {
+        this(mode, target, heldWrites, heldBytes, flushes, lostBytes, whyNotBatched, Long.MAX_VALUE);
+    }
+
+    private BatchTarget(
+            String mode,
+            String target,
+            long heldWrites,
+            long heldBytes,
+            Map<String, Long> flushes,
+            long lostBytes,
+            @Nullable String whyNotBatched,
+            long mostPassedThrough) {
+        this.mostPassedThrough = mostPassedThrough;
         this.mode = mode;
         this.target = target;
         this.heldWrites = heldWrites;
@@ -62,6 +76,15 @@ public final class BatchTarget {
         return whyNotBatched;
     }
 
+    /** How many of the target's other calls came while the mode was on; {@link Long#MAX_VALUE} if all did. */
+    public long mostPassedThrough() {
+        return mostPassedThrough;
+    }
+
+    public BatchTarget passingThroughAtMost(long calls) {
+        return new BatchTarget(mode, target, heldWrites, heldBytes, flushes, lostBytes, whyNotBatched, calls);
+    }
+
     public long totalFlushes() {
         long sum = 0;
         for (long count : flushes.values()) {
@@ -82,6 +105,9 @@ public final class BatchTarget {
                 Math.max(0, heldBytes - earlier.heldBytes),
                 recent,
                 Math.max(0, lostBytes - earlier.lostBytes),
-                whyNotBatched);
+                whyNotBatched,
+                earlier.mostPassedThrough == Long.MAX_VALUE
+                        ? mostPassedThrough
+                        : Math.max(0, mostPassedThrough - earlier.mostPassedThrough));
     }
 }

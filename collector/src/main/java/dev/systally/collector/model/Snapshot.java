@@ -51,6 +51,27 @@ public final class Snapshot {
         return new Builder();
     }
 
+    public Builder toBuilder() {
+        Builder copy = builder()
+                .startMillis(startMillis)
+                .endMillis(endMillis)
+                .pid(pid)
+                .version(version)
+                .javaVersion(javaVersion)
+                .batchMode(batchMode)
+                .flows(flows)
+                .routes(routes)
+                .exchanges(exchanges)
+                .appenders(appenders)
+                .batches(batches)
+                .probes(probes)
+                .hookFaults(hookFaults)
+                .nativeCode(nativeCode);
+        copy.kernelReads = kernelReads;
+        copy.kernelWrites = kernelWrites;
+        return copy;
+    }
+
     /** Milliseconds since the epoch. */
     public long startMillis() {
         return startMillis;
@@ -128,13 +149,8 @@ public final class Snapshot {
 
     /** What happened after {@code earlier} was taken. Flows and routes that were idle in that window are left out. */
     public Snapshot since(Snapshot earlier) {
-        Builder window = builder()
+        Builder window = toBuilder()
                 .startMillis(earlier.endMillis)
-                .endMillis(endMillis)
-                .pid(pid)
-                .version(version)
-                .javaVersion(javaVersion)
-                .batchMode(batchMode)
                 .flows(changes(flows, earlier.flows, Flow::key, Flow::since, flow -> flow.calls() > 0))
                 .routes(changes(routes, earlier.routes, RouteStats::route, RouteStats::since, r -> r.requests() > 0))
                 .exchanges(changes(
@@ -142,8 +158,6 @@ public final class Snapshot {
                 .appenders(changes(appenders, earlier.appenders, AppenderStats::id, AppenderStats::since, any -> true))
                 .batches(changes(
                         batches, earlier.batches, b -> List.of(b.mode(), b.target()), BatchTarget::since, any -> true))
-                .probes(probes)
-                .nativeCode(nativeCode)
                 .hookFaults(Math.max(0, hookFaults - earlier.hookFaults));
         window.kernelReads = change(kernelReads, earlier.kernelReads);
         window.kernelWrites = change(kernelWrites, earlier.kernelWrites);

@@ -22,6 +22,22 @@ final class BatchRow {
 
     /** Most writes first. */
     static List<BatchRow> in(Snapshot snapshot) {
+        Map<String, Long> unheld = unheld(snapshot);
+        List<BatchRow> rows = new ArrayList<>();
+        for (BatchTarget batch : snapshot.batches()) {
+            long passedThrough = Math.min(unheld.getOrDefault(batch.target(), 0L), batch.mostPassedThrough());
+            rows.add(new BatchRow(batch, Math.max(0, passedThrough)));
+        }
+        rows.removeIf(row -> row.writesAsked() == 0 && row.syscallsMade() == 0 && row.batch.lostBytes() == 0);
+        rows.sort(Comparator.comparingLong(BatchRow::writesAsked)
+                .reversed()
+                .thenComparing(row -> row.batch.target())
+                .thenComparing(row -> row.batch.mode()));
+        return rows;
+    }
+
+    /** By target, the calls that were no flush. */
+    static Map<String, Long> unheld(Snapshot snapshot) {
         // A flush is counted among the target's writes, so the rest of those went straight out.
         Map<String, Long> unheld = new HashMap<>();
         for (Flow flow : snapshot.flows()) {
@@ -32,16 +48,7 @@ final class BatchRow {
         for (BatchTarget batch : snapshot.batches()) {
             unheld.merge(batch.target(), -batch.totalFlushes(), Long::sum);
         }
-        List<BatchRow> rows = new ArrayList<>();
-        for (BatchTarget batch : snapshot.batches()) {
-            rows.add(new BatchRow(batch, Math.max(0, unheld.getOrDefault(batch.target(), 0L))));
-        }
-        rows.removeIf(row -> row.writesAsked() == 0 && row.syscallsMade() == 0 && row.batch.lostBytes() == 0);
-        rows.sort(Comparator.comparingLong(BatchRow::writesAsked)
-                .reversed()
-                .thenComparing(row -> row.batch.target())
-                .thenComparing(row -> row.batch.mode()));
-        return rows;
+        return unheld;
     }
 
     BatchTarget batch() {
@@ -56,8 +63,12 @@ final class BatchRow {
         return batch.totalFlushes() + passedThrough;
     }
 
-    /** Writes that were not held. */
-    long passedThrough() {
-        return passedThrough;
+    /** The syscalls made, by reason: the commonest flush first, and last the calls that were not held. */
+    Map<String, Long> reasons() {
+        Map<String, Long> reasons = RouteRow.mostFirst(batch.flushes());
+        if (passedThrough > 0) {
+            reasons.put(FlushReasons.NOT_HELD, passedThrough);
+        }
+        return reasons;
     }
 }

@@ -20,6 +20,11 @@ public enum Format {
         return name.endsWith(".html") ? HTML : TEXT;
     }
 
+    /** Before and after, as a page or else as text. */
+    public String compare(Report before, Report after) {
+        return this == HTML ? HtmlReport.comparison(before, after) : Comparison.render(before, after);
+    }
+
     public String render(Report report) {
         if (this == JSON) {
             StringWriter json = new StringWriter();

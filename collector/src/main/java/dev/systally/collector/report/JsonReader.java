@@ -1,6 +1,8 @@
 package dev.systally.collector.report;
 
 import dev.systally.collector.finding.Finding;
+import dev.systally.collector.finding.FindingState;
+import dev.systally.collector.finding.FindingStatus;
 import dev.systally.collector.model.AppenderId;
 import dev.systally.collector.model.AppenderStats;
 import dev.systally.collector.model.BatchTarget;
@@ -18,6 +20,7 @@ import dev.systally.collector.model.Snapshot;
 import dev.systally.collector.term.Kind;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -38,13 +41,20 @@ public final class JsonReader {
                     "it is version " + version + ", and this release of Systally reads version " + JsonWriter.VERSION);
         }
         Snapshot snapshot = snapshot(root);
-        List<Finding> findings = root.get("findings").list(JsonReader::finding);
-        List<Finding> cleared = root.get("cleared_findings").listOrEmpty(JsonReader::finding);
-        if (findings.size() + cleared.size() > MOST_FINDINGS) {
+        List<FindingStatus> statuses = new ArrayList<>();
+        statuses.addAll(root.get("findings").list(item -> status(item, FindingState.ACTIVE)));
+        statuses.addAll(root.get("cleared_findings")
+                .listOrEmpty(item -> status(item, named(item.get("state").textOrEmpty(), FindingState.UNKNOWN))));
+        if (statuses.size() > MOST_FINDINGS) {
             throw new BadInputException("it has more than " + MOST_FINDINGS + " findings");
         }
-        return new Report(
-                snapshot, findings, cleared, root.get("findings_start_millis").countOrZero());
+        long findingsStart = root.get("findings_start_millis").countOrZero();
+        return new Report(snapshot, snapshot, statuses, findingsStart, HistoryJson.read(root.get("history")));
+    }
+
+    private static FindingStatus status(JsonValue item, FindingState state) throws BadInputException {
+        Finding finding = finding(item);
+        return new FindingStatus(finding, state, item.get("seen_millis").countOrZero(), finding.batchOption());
     }
 
     private static Snapshot snapshot(JsonValue root) throws BadInputException {
@@ -135,7 +145,7 @@ public final class JsonReader {
 
     private static BatchTarget batch(JsonValue item) throws BadInputException {
         String why = item.get("why_not_batched").textOrEmpty();
-        return new BatchTarget(
+        BatchTarget batch = new BatchTarget(
                 item.get("mode").text(),
                 item.get("target").text(),
                 item.get("held_writes").count(),
@@ -143,6 +153,8 @@ public final class JsonReader {
                 item.get("flushes").counts(),
                 item.get("lost_bytes").countOrZero(),
                 why.isEmpty() ? null : why);
+        JsonValue asked = item.get("writes_asked");
+        return asked.isPresent() ? batch.passingThroughAtMost(Math.max(0, asked.count() - batch.heldWrites())) : batch;
     }
 
     private static ProbeStatus probe(JsonValue item) throws BadInputException {

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.JsonRecyclerPools;
 import com.fasterxml.jackson.core.util.Separators;
 import dev.systally.collector.finding.Finding;
+import dev.systally.collector.finding.FindingStatus;
 import dev.systally.collector.model.AppenderId;
 import dev.systally.collector.model.BatchTarget;
 import dev.systally.collector.model.Buckets;
@@ -29,7 +30,7 @@ public final class JsonWriter {
     static final int VERSION = 1;
     static final String UNBOUNDED = "+Inf";
 
-    private static final JsonFactory FACTORY = new JsonFactoryBuilder()
+    static final JsonFactory FACTORY = new JsonFactoryBuilder()
             // Jackson's default pool would leave buffers in thread locals, and so keep our classes after a detach.
             .recyclerPool(JsonRecyclerPools.nonRecyclingPool())
             // ASCII alone survives any terminal and any encoding.
@@ -39,7 +40,7 @@ public final class JsonWriter {
 
     private final JsonGenerator json;
 
-    private JsonWriter(JsonGenerator json) {
+    JsonWriter(JsonGenerator json) {
         this.json = json;
     }
 
@@ -62,17 +63,12 @@ public final class JsonWriter {
         Snapshot snapshot = report.snapshot();
         json.writeStartObject();
         json.writeNumberField("version", VERSION);
-        json.writeStringField("systally_version", snapshot.version());
-        json.writeStringField("java_version", snapshot.javaVersion());
-        json.writeNumberField("pid", snapshot.pid());
-        json.writeStringField("batch", snapshot.batchMode());
-        json.writeNumberField("start_millis", snapshot.startMillis());
-        json.writeNumberField("end_millis", snapshot.endMillis());
+        process(snapshot);
         json.writeNumberField("findings_start_millis", report.findingsStartMillis());
         json.writeBooleanField("native_code", snapshot.nativeCode());
         json.writeStringField("left_out", Coverage.leftOut(snapshot));
-        objects("findings", report.findings(), this::finding);
-        objects("cleared_findings", report.cleared(), this::finding);
+        objects("findings", report.statuses(true), this::finding);
+        objects("cleared_findings", report.statuses(false), this::finding);
         objects("routes", report.routes(), this::route);
         objects("exchanges", report.exchanges(), this::exchanges);
         objects("targets", TargetRow.in(snapshot), this::target);
@@ -80,12 +76,27 @@ public final class JsonWriter {
         objects("batching", BatchRow.in(snapshot), this::batch);
         objects("kernel", KernelRow.in(snapshot), this::kernel);
         objects("probes", snapshot.probes(), this::probe);
+        if (!report.history().steps.isEmpty() || !report.history().changes.isEmpty()) {
+            HistoryJson.write(report.history(), json);
+        }
         objects("flows", snapshot.flows(), this::flow);
         json.writeEndObject();
     }
 
-    private void finding(Finding finding) throws IOException {
+    void process(Snapshot snapshot) throws IOException {
+        json.writeStringField("systally_version", snapshot.version());
+        json.writeStringField("java_version", snapshot.javaVersion());
+        json.writeNumberField("pid", snapshot.pid());
+        json.writeStringField("batch", snapshot.batchMode());
+        json.writeNumberField("start_millis", snapshot.startMillis());
+        json.writeNumberField("end_millis", snapshot.endMillis());
+    }
+
+    void finding(FindingStatus status) throws IOException {
+        Finding finding = status.finding();
         json.writeStringField("finding", finding.name());
+        json.writeStringField("state", status.state().label());
+        json.writeNumberField("seen_millis", status.seenMillis());
         json.writeStringField("method", finding.method());
         json.writeStringField("route", finding.route());
         json.writeStringField("target", finding.target());
@@ -95,12 +106,12 @@ public final class JsonWriter {
         json.writeNumberField("saved_syscalls", finding.savedSyscalls());
         json.writeNumberField("saved_nanos", finding.savedNanos());
         json.writeStringField("fix", finding.fix());
-        json.writeStringField("batch_option", finding.batchOption());
+        json.writeStringField("batch_option", status.batchOption());
         json.writeStringField("why_not_batched", finding.whyNotBatched());
         strings("stack", finding.stack());
     }
 
-    private void route(RouteRow row) throws IOException {
+    void route(RouteRow row) throws IOException {
         json.writeStringField("method", row.route().method());
         json.writeStringField("route", row.route().template());
         json.writeNumberField("requests", row.requests());
@@ -134,7 +145,7 @@ public final class JsonWriter {
         });
     }
 
-    private void target(TargetRow row) throws IOException {
+    void target(TargetRow row) throws IOException {
         json.writeStringField("target", row.target());
         json.writeStringField("kind", row.kind().label());
         json.writeStringField("direction", row.direction().label());
@@ -143,7 +154,7 @@ public final class JsonWriter {
         buckets("sizes", row.sizes());
     }
 
-    private void appender(AppenderRow row) throws IOException {
+    void appender(AppenderRow row) throws IOException {
         appenderId(row.appender().id());
         json.writeNumberField("events", row.appender().events());
         json.writeNumberField("writes", row.writes());
@@ -227,7 +238,7 @@ public final class JsonWriter {
         strings("stack", site.stack());
     }
 
-    private <T> void objects(String name, List<T> items, Fields<T> fields) throws IOException {
+    <T> void objects(String name, List<T> items, Fields<T> fields) throws IOException {
         json.writeArrayFieldStart(name);
         for (T item : items) {
             json.writeStartObject();
@@ -237,7 +248,7 @@ public final class JsonWriter {
         json.writeEndArray();
     }
 
-    private void strings(String name, List<String> values) throws IOException {
+    void strings(String name, List<String> values) throws IOException {
         json.writeArrayFieldStart(name);
         for (String value : values) {
             json.writeString(value);
@@ -245,7 +256,7 @@ public final class JsonWriter {
         json.writeEndArray();
     }
 
-    private void counts(String name, Map<String, Long> counts) throws IOException {
+    void counts(String name, Map<String, Long> counts) throws IOException {
         json.writeObjectFieldStart(name);
         for (Map.Entry<String, Long> count : counts.entrySet()) {
             json.writeNumberField(count.getKey(), count.getValue());
@@ -265,7 +276,7 @@ public final class JsonWriter {
         json.writeEndObject();
     }
 
-    private interface Fields<T> {
+    interface Fields<T> {
         void write(T item) throws IOException;
     }
 }

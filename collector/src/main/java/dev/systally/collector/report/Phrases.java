@@ -8,7 +8,6 @@ import dev.systally.collector.model.ProbeStatus;
 import dev.systally.collector.model.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
@@ -41,21 +40,40 @@ final class Phrases {
                 : "the last " + Figures.seconds(Math.max(0, snapshot.endMillis() - report.findingsStartMillis()) / 1e3);
     }
 
-    /** The heading of a report that has no findings. */
+    /** The heading of a report that has no active finding. */
     static String verdict(Report report) {
+        long untried = untried(report);
+        if (untried > 0) {
+            return Figures.counted((double) untried, "finding") + " not known to be fixed.";
+        }
         if (!report.probes(ProbeState.FAILED).isEmpty()) {
             return "No findings in what could be seen.";
         }
-        if (!report.cleared().isEmpty()) {
-            return "Nothing is wasteful right now.";
+        if (!report.statuses().isEmpty()) {
+            return "Every finding is cured or gone.";
         }
         return hasTraffic(report) ? "All is well." : "No traffic has come.";
     }
 
     static String verdictDetail(Report report) {
-        return hasTraffic(report) || !report.cleared().isEmpty()
-                ? "Nothing wasted enough syscalls to be worth a change in " + findingsTime(report) + "."
+        if (!report.statuses().isEmpty()) {
+            return "None was seen in " + findingsTime(report) + ".";
+        }
+        return hasTraffic(report)
+                ? "Nothing wasted enough syscalls to be worth a change in "
+                        + Figures.seconds(report.snapshot().seconds()) + "."
                 : "No request has finished, and nothing else that the process did raised a finding.";
+    }
+
+    /** Whether a report with no active finding is good news. */
+    static boolean isWell(Report report) {
+        return untried(report) == 0 && report.probes(ProbeState.FAILED).isEmpty() && hasTraffic(report);
+    }
+
+    private static long untried(Report report) {
+        return report.statuses(false).stream()
+                .filter(status -> !status.state().isMended())
+                .count();
     }
 
     /** A program that serves no requests has traffic once it does more than a JVM's start takes. */
@@ -126,13 +144,7 @@ final class Phrases {
     /** As in {@code 12 full, 3 delay, 64 not held}. */
     static String syscallReasons(BatchRow row) {
         StringJoiner reasons = new StringJoiner(", ");
-        for (Map.Entry<String, Long> reason :
-                RouteRow.mostFirst(row.batch().flushes()).entrySet()) {
-            reasons.add(Figures.count(reason.getValue()) + " " + reason.getKey());
-        }
-        if (row.passedThrough() > 0) {
-            reasons.add(Figures.count(row.passedThrough()) + " not held");
-        }
+        row.reasons().forEach((reason, calls) -> reasons.add(Figures.count(calls) + " " + reason));
         return reasons.toString();
     }
 

@@ -2,50 +2,49 @@ package dev.systally.collector.report;
 
 import dev.systally.collector.finding.ClassLoading;
 import dev.systally.collector.finding.Finding;
-import dev.systally.collector.finding.Findings;
+import dev.systally.collector.finding.FindingStatus;
 import dev.systally.collector.model.Flow;
 import dev.systally.collector.model.ProbeState;
 import dev.systally.collector.model.ProbeStatus;
 import dev.systally.collector.model.RouteId;
 import dev.systally.collector.model.RouteStats;
 import dev.systally.collector.model.Snapshot;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
 /** A snapshot and what was found in it. Every table is worked out from the snapshot, so the formats cannot disagree. */
 public final class Report {
     private final Snapshot snapshot;
-    private final List<Finding> findings;
-    private final List<Finding> cleared;
+    private final Snapshot recent;
+    private final List<FindingStatus> statuses;
     private final long findingsStartMillis;
+    private final History history;
 
-    Report(Snapshot snapshot, List<Finding> findings, List<Finding> cleared, long findingsStartMillis) {
+    Report(
+            Snapshot snapshot,
+            Snapshot recent,
+            List<FindingStatus> statuses,
+            long findingsStartMillis,
+            History history) {
         this.snapshot = snapshot;
-        this.findings = List.copyOf(findings);
-        this.cleared = List.copyOf(cleared);
+        this.recent = recent;
+        this.statuses = List.copyOf(statuses);
         this.findingsStartMillis = findingsStartMillis;
+        this.history = history;
     }
 
     /** A report whose findings cover all of the snapshot. */
     public static Report of(Snapshot snapshot) {
-        return new Report(snapshot, Findings.in(snapshot), List.of(), snapshot.startMillis());
+        return new Report(snapshot, snapshot, FindingStatus.in(snapshot), snapshot.startMillis(), History.NONE);
     }
 
-    /** A report whose tables cover the whole run, and whose findings cover its recent part. */
-    public static Report live(Snapshot run, Snapshot recent) {
-        if (recent.startMillis() <= run.startMillis()) {
-            return of(run);
-        }
-        List<Finding> active = Findings.in(recent);
-        List<Finding> cleared = new ArrayList<>(Findings.in(run));
-        cleared.removeIf(finding -> active.stream().anyMatch(finding::sameCauseAs));
-        return new Report(run, active, cleared, recent.startMillis());
+    Report with(History another) {
+        return new Report(snapshot, recent, statuses, findingsStartMillis, another);
     }
 
     /** What happened after an earlier report of the same run. */
     public Report since(Report earlier) {
-        return of(snapshot.since(earlier.snapshot));
+        return of(snapshot.since(earlier.snapshot)).with(history.from(earlier.snapshot.endMillis()));
     }
 
     /** Whether both come from one process, with the agent attached all the while. */
@@ -53,16 +52,23 @@ public final class Report {
         return snapshot.pid() == other.snapshot.pid() && snapshot.startMillis() == other.snapshot.startMillis();
     }
 
-    /** Costliest first. */
-    public List<Finding> findings() {
-        return findings;
+    /** Every finding, the active ones first. */
+    public List<FindingStatus> statuses() {
+        return statuses;
     }
 
-    /** The findings, and after them those that have cleared. */
+    /** Those that are active, costliest first. */
+    public List<Finding> findings() {
+        return statuses(true).stream().map(FindingStatus::finding).collect(Collectors.toList());
+    }
+
+    /** In any state. */
     public List<Finding> everFound() {
-        List<Finding> all = new ArrayList<>(findings);
-        all.addAll(cleared);
-        return all;
+        return statuses.stream().map(FindingStatus::finding).collect(Collectors.toList());
+    }
+
+    List<FindingStatus> statuses(boolean active) {
+        return statuses.stream().filter(status -> status.isActive() == active).collect(Collectors.toList());
     }
 
     /** Routes with requests by syscalls per request, then the rest by syscalls. */
@@ -81,13 +87,17 @@ public final class Report {
                 .collect(Collectors.toList());
     }
 
-    Snapshot snapshot() {
+    public Snapshot snapshot() {
         return snapshot;
     }
 
-    /** Findings of the run as a whole that recent traffic no longer shows. */
-    List<Finding> cleared() {
-        return cleared;
+    /** In a live report, the window by which the findings are judged; in any other, the snapshot. */
+    Snapshot recent() {
+        return recent;
+    }
+
+    History history() {
+        return history;
     }
 
     long findingsStartMillis() {
@@ -95,11 +105,19 @@ public final class Report {
     }
 
     long requests() {
+        return requests(snapshot);
+    }
+
+    long syscalls() {
+        return syscalls(snapshot);
+    }
+
+    static long requests(Snapshot snapshot) {
         return snapshot.routes().stream().mapToLong(RouteStats::requests).sum();
     }
 
     /** As in the tables, without class loading; and without the agent's own. */
-    long syscalls() {
+    static long syscalls(Snapshot snapshot) {
         return snapshot.flows().stream()
                 .filter(flow -> !flow.route().equals(RouteId.AGENT) && !ClassLoading.is(flow))
                 .mapToLong(Flow::calls)

@@ -2,9 +2,12 @@ package dev.systally.collector.report;
 
 import dev.systally.collector.finding.Figures;
 import dev.systally.collector.finding.Finding;
+import dev.systally.collector.finding.FindingState;
+import dev.systally.collector.finding.FindingStatus;
 import dev.systally.collector.model.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Function;
@@ -36,6 +39,7 @@ final class TextReport {
         parts.findings();
         parts.routes();
         parts.exchanges();
+        parts.change();
         parts.targets();
         parts.appenders();
         parts.batching();
@@ -50,36 +54,50 @@ final class TextReport {
     }
 
     private void findings() {
-        List<Finding> findings = report.findings();
-        if (findings.isEmpty()) {
+        if (report.findings().isEmpty()) {
             text.blank().paragraph(Phrases.verdict(report) + " " + Phrases.verdictDetail(report));
-        } else {
-            text.blank().paragraph("FINDINGS in " + Phrases.findingsTime(report) + ", costliest first");
         }
-        for (int i = 0; i < Math.min(MOST_FINDINGS, findings.size()); i++) {
-            finding(i + 1, findings.get(i));
-        }
-        more(findings.size() - MOST_FINDINGS);
-        if (!report.cleared().isEmpty()) {
-            text.blank().paragraph("EARLIER in this run, and cleared since");
-        }
-        for (Finding finding : report.cleared()) {
-            text.labelled("  - ", finding.name() + " on " + finding.routeLabel() + ": " + finding.evidence());
-            if (!finding.site().isEmpty()) {
-                text.labelled("    ", finding.site());
+        int told = 0;
+        for (FindingState state : FindingState.values()) {
+            List<FindingStatus> statuses = new ArrayList<>(report.statuses());
+            statuses.removeIf(status -> status.state() != state);
+            if (!statuses.isEmpty()) {
+                text.blank().paragraph(heading(state));
             }
+            for (FindingStatus status : statuses.subList(0, Math.min(MOST_FINDINGS, statuses.size()))) {
+                if (state.isMended()) {
+                    mended(status.finding());
+                } else {
+                    finding(++told, status);
+                }
+            }
+            more(statuses.size() - MOST_FINDINGS);
         }
     }
 
-    private void finding(int rank, Finding finding) {
+    private String heading(FindingState state) {
+        return state == FindingState.ACTIVE
+                ? "FINDINGS in " + Phrases.findingsTime(report) + ", costliest first"
+                : StateWords.name(state).toUpperCase(Locale.ROOT) + ". " + StateWords.meaning(state);
+    }
+
+    private void mended(Finding finding) {
+        text.labelled("  - ", finding.name() + " on " + finding.routeLabel() + ". Was: " + finding.evidence());
+        if (!finding.site().isEmpty()) {
+            text.labelled("    ", finding.site());
+        }
+    }
+
+    private void finding(int rank, FindingStatus status) {
+        Finding finding = status.finding();
         text.blank()
                 .labelled((rank < 10 ? " " : "") + rank + ". ", finding.name() + " on " + finding.routeLabel())
                 .labelled("    Seen   ", finding.evidence())
                 .labelled("    At     ", finding.site().isEmpty() ? Phrases.NO_SITE : finding.site())
                 .labelled("    Waste  ", Phrases.saving(finding))
                 .labelled("    Fix    ", finding.fix());
-        if (!finding.batchOption().isEmpty()) {
-            text.labelled("    Or     ", finding.batchOption() + ", " + Phrases.NO_CODE_CHANGE);
+        if (!status.batchOption().isEmpty()) {
+            text.labelled("    Or     ", status.batchOption() + ", " + Phrases.NO_CODE_CHANGE);
         }
         if (!finding.whyNotBatched().isEmpty()) {
             text.labelled("    Note   ", "Not batched: " + finding.whyNotBatched());
@@ -120,6 +138,23 @@ final class TextReport {
         if (loading > 0) {
             text.paragraph("Class loading took " + Figures.counted((double) loading, "more syscall")
                     + ", which the tables leave out.");
+        }
+    }
+
+    private void change() {
+        List<History.Change> changes = report.history().changes;
+        if (!changes.isEmpty()) {
+            History.Change last = changes.get(changes.size() - 1);
+            text.blank()
+                    .paragraph(last.options + " was set "
+                            + Figures.seconds(Math.max(0, snapshot.endMillis() - last.millis) / 1e3)
+                            + " before the end, so the means above mix the times before and after.");
+            table(
+                    RouteChanges.ALIGNMENT,
+                    RouteChanges.heading("SYSCALLS PER REQUEST"),
+                    RouteChanges.rows(report.history(), true),
+                    MOST_ROUTES,
+                    row -> row);
         }
     }
 
@@ -197,7 +232,13 @@ final class TextReport {
                         Figures.count(row.writesAsked()),
                         Figures.count(row.syscallsMade()),
                         Phrases.syscallReasons(row)));
-        for (BatchRow row : rows.subList(0, Math.min(MOST_ROWS, rows.size()))) {
+        List<BatchRow> shown = rows.subList(0, Math.min(MOST_ROWS, rows.size()));
+        shown.stream()
+                .flatMap(row -> row.reasons().keySet().stream())
+                .distinct()
+                .filter(reason -> !FlushReasons.meaning(reason).isEmpty())
+                .forEach(reason -> text.labelled("  " + reason + ": ", FlushReasons.meaning(reason)));
+        for (BatchRow row : shown) {
             String why = row.batch().whyNotBatched();
             if (why != null) {
                 text.labelled("Not batched: ", row.batch().target() + ": " + why);

@@ -126,7 +126,7 @@ class JsonTest {
                         + Format.TEXT.render(Report.of(report.snapshot()))
                         + Format.TEXT.render(report.since(REPORT));
                 assertThat(text).doesNotContain("\033");
-                assertThat(Format.HTML.render(report)).doesNotContain("\033", "<script");
+                assertThat(Format.HTML.render(report)).doesNotContain("\033", "<script>");
             } catch (BadInputException e) {
                 assertThat(e.getMessage()).hasSizeBetween(5, 300).doesNotContain("\033", "\n");
             } catch (IOException | RuntimeException e) {

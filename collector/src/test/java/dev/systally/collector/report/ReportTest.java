@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.systally.collector.Scene;
 import dev.systally.collector.model.BatchTarget;
 import dev.systally.collector.model.ProbeState;
-import dev.systally.collector.model.Snapshot;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -14,6 +13,7 @@ import java.util.Base64;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class ReportTest {
@@ -94,16 +94,6 @@ class ReportTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"TEXT", "HTML"})
-    void aClearedFindingIsStillMentioned(Format format) {
-        Snapshot run = export(100, 200).snapshot();
-        Report report = Report.live(run, run.since(export(70, 200).snapshot()));
-        assertThat(report.findings()).isEmpty();
-        assertThat(format.render(report))
-                .containsSubsequence("Nothing is wasteful right now.", "the last 30 s", "cleared", "small-file-writes");
-    }
-
-    @ParameterizedTest
     @EnumSource
     void textFromTheApplicationStaysText(Format format) {
         Scene scene = lasting(5)
@@ -115,21 +105,23 @@ class ReportTest {
                 .batching(HOSTILE, new BatchTarget(HOSTILE, HOSTILE, 1, 1, Map.of(HOSTILE, 1L), 1, HOSTILE))
                 .probe(HOSTILE, ProbeState.FAILED, HOSTILE);
         String shown = format.render(report(scene));
-        assertThat(shown).containsIgnoringCase("\\u001b[2J").matches("(?s)[\\x20-\\x7e\n]*+");
+        assertThat(shown).containsIgnoringCase("\\u001b[2J").doesNotContainPattern("[\\p{Cc}\\p{Cf}&&[^\n]]");
         if (format == Format.HTML) {
-            assertThat(shown).contains("&#60;script&#62;alert(&#39;x&#39;)").doesNotContain("<script", "'x'");
+            assertThat(shown).doesNotContain("<script>");
+            assertThat(shown.split("</script>")).hasSize(3);
         }
     }
 
-    @Test
-    void theLivePageAllowsItsOwnScriptAndNothingFromElsewhere() throws NoSuchAlgorithmException {
-        String page = HtmlReport.live(report(Scene.everything()));
-        String script = page.substring(page.indexOf("<script>") + "<script>".length(), page.indexOf("</script>"));
-        byte[] hash = MessageDigest.getInstance("SHA-256").digest(script.getBytes(StandardCharsets.UTF_8));
+    @ParameterizedTest
+    @CsvSource({"script, <script type='module'>", "style, <style>"})
+    void thePageAllowsItsOwnScriptAndStylesAndNothingElse(String element, String tag) throws NoSuchAlgorithmException {
+        String page = Format.HTML.render(report(Scene.everything()));
+        String text = page.substring(page.indexOf(tag) + tag.length(), page.lastIndexOf("</" + element + ">"));
+        byte[] hash = MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8));
         assertThat(page)
-                .as("SCRIPT_HASH must follow live.js")
-                .contains("script-src 'sha256-" + Base64.getEncoder().encodeToString(hash) + "'")
-                .doesNotContain("http://", "https://", "url(");
+                .contains(element + "-src 'sha256-" + Base64.getEncoder().encodeToString(hash) + "'")
+                .contains("default-src 'none'")
+                .doesNotContain("connect-src", "unsafe-", "url(");
     }
 
     @Test

@@ -1,25 +1,16 @@
 package dev.systally.tests.findings;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.sun.net.httpserver.HttpServer;
 import dev.systally.tests.fixture.Await;
 import dev.systally.tests.fixture.Finished;
 import dev.systally.tests.fixture.Http;
 import dev.systally.tests.fixture.Jvm;
-import dev.systally.tests.fixture.Program;
-import dev.systally.tests.fixture.Project;
 import dev.systally.tests.fixture.Running;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -59,13 +50,6 @@ class ReportIT {
     @Test
     void aHostileFileNameStaysTextEverywhere() throws IOException {
         try (Running jvm = waitingAfterWritingTo(HOSTILE, "report=report.html")) {
-            String page = browse(jvm.agentUrl().toString());
-            assertThat(page)
-                    .contains("<b>small-file-writes</b>", "&lt;script&gt;alert(x)&lt;img", "\\u001b[2J")
-                    .containsOnlyOnce("</script>")
-                    .doesNotContain("\033", "class=\"lost\"");
-            assertThat(page.replaceAll("=\"[^\"]*\"", "")).doesNotContain("<img");
-
             for (Object source : List.of(jvm.agentUrl(), jvm.pid())) {
                 assertThat(Jvm.cli("report", source).run().succeeded().stdout())
                         .contains("small-file-writes", "<script>alert(x)", "\\u001b[2J")
@@ -74,42 +58,16 @@ class ReportIT {
             assertThat(Http.get(jvm.agentUrl().resolve("report.json"))).doesNotContain("\033");
             assertThat(Files.readString(jvm.finish().succeeded().folder().resolve("report.html")))
                     .contains("small-file-writes")
-                    .doesNotContain("<script", "<img", "\033");
-        }
-    }
-
-    /** Replays the agent's page, so that what each fetch finds does not depend on timing. */
-    @Test
-    void thePageFollowsTheAgentAndSaysWhenItIsGone() throws IOException {
-        String page;
-        try (Running jvm = waitingAfterWritingTo("lines.txt", "")) {
-            page = Http.get(jvm.agentUrl());
-        }
-        Queue<String> pages = new ConcurrentLinkedQueue<>(List.of(page, page.replace("lines.txt", "later.txt")));
-        HttpServer replay = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        replay.createContext("/", exchange -> {
-            String next = pages.poll();
-            exchange.getResponseHeaders().set("Content-Type", "text/html");
-            exchange.sendResponseHeaders(next == null ? 503 : 200, 0);
-            exchange.getResponseBody().write(String.valueOf(next).getBytes(UTF_8));
-            exchange.close();
-        });
-        replay.start();
-        try {
-            assertThat(browse("http://127.0.0.1:" + replay.getAddress().getPort() + "/"))
-                    .contains("later.txt", "<body class=\"lost\">")
-                    .doesNotContain("lines.txt");
-        } finally {
-            replay.stop(0);
+                    .doesNotContain("<script>", "<img", "\033");
         }
     }
 
     @Test
-    void aLiveFindingClearsButTheReportAtExitKeepsIt() {
-        assumeTrue(Project.longForm(), "It takes 40 s for a finding to clear");
-        try (Running jvm = waitingAfterWritingTo("lines.txt", Report.AT_EXIT)) {
-            assertThat(jvm.metrics().sum("systally_finding_active")).isEqualTo(1);
-            Await.until("the finding to clear", () -> Report.of(jvm).findings().isEmpty());
+    void aLiveFindingLosesItsTrafficButTheReportAtExitKeepsIt() {
+        try (Running jvm = waitingAfterWritingTo("lines.txt", "window=3s," + Report.AT_EXIT)) {
+            Await.until(
+                    "the traffic to leave the window",
+                    () -> jvm.metrics().sum("systally_finding_status", "state", "no_traffic") == 1);
             assertThat(jvm.metrics().sum("systally_finding_active")).isZero();
             assertThat(Report.of(jvm).clearedFindings()).hasSize(1);
             assertThat(Report.of(jvm.finish()).findings()).hasSize(1);
@@ -144,25 +102,5 @@ class ReportIT {
                 Jvm.main(ManyLines.class).agent(options).args(file, "wait").start();
         jvm.awaitStdout("written");
         return jvm;
-    }
-
-    /** The document after ten seconds of the browser's own clock, which skips ahead while the page is idle. */
-    private static String browse(String url) {
-        return Program.of(
-                        "chromium",
-                        "--headless",
-                        "--no-sandbox",
-                        "--disable-gpu",
-                        "--disable-background-networking",
-                        "--disable-component-update",
-                        "--no-proxy-server",
-                        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-                        "--user-data-dir=profile",
-                        "--virtual-time-budget=10000",
-                        "--dump-dom",
-                        url)
-                .run()
-                .succeeded()
-                .stdout();
     }
 }

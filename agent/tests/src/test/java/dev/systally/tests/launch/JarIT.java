@@ -97,6 +97,7 @@ class JarIT {
                         LICENSES + "micrometer-core/NOTICE",
                         LICENSES + "jackson-core/NOTICE");
         assertThat(texts(LICENSES + "byte-buddy/")).contains("INRIA");
+        assertThat(texts(LICENSES + "preact/")).contains("The MIT License");
     }
 
     private static List<String> named(String ending) {

@@ -8,12 +8,14 @@ import org.jspecify.annotations.Nullable;
 final class EndpointRequest {
     final String method;
     final String path;
+    final String query;
     /** In lower case and without the port; empty if the client named none. */
     final String host;
 
-    private EndpointRequest(String method, String path, String host) {
+    private EndpointRequest(String method, String path, String query, String host) {
         this.method = method;
         this.path = path;
+        this.query = query;
         this.host = host;
     }
 
@@ -47,11 +49,14 @@ final class EndpointRequest {
             }
         }
         String path = upTo(words[1], '?');
+        String query = words[1].substring(Math.min(words[1].length(), path.length() + 1));
         if (path.regionMatches(true, 0, "http://", 0, 7)) {
             host = upTo(path.substring(7), '/');
             path = path.length() == 7 + host.length() ? "/" : path.substring(7 + host.length());
         }
-        return path.startsWith("/") ? new EndpointRequest(words[0], path, host == null ? "" : withoutPort(host)) : null;
+        return path.startsWith("/")
+                ? new EndpointRequest(words[0], path, query, host == null ? "" : withoutPort(host))
+                : null;
     }
 
     private static String withoutPort(String host) {

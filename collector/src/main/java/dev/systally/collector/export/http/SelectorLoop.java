@@ -151,7 +151,7 @@ final class SelectorLoop {
             return Response.error("405 Method Not Allowed", "This endpoint is read-only.");
         }
         try {
-            return handler.get(request.path);
+            return handler.get(request.path, request.query);
         } catch (IOException | RuntimeException | LinkageError | VirtualMachineError e) {
             warnOnce(e.getClass().getName(), "cannot make a page: " + e);
             return Response.error("500 Internal Server Error", "The page could not be made. See the JVM's stderr.");

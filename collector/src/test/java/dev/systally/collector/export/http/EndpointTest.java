@@ -27,7 +27,7 @@ class EndpointTest implements Handler {
     private Endpoint endpoint;
 
     @Override
-    public Response get(String path) {
+    public Response get(String path, String query) {
         if (path.equals("/broken")) {
             throw new IllegalStateException("a bug");
         }

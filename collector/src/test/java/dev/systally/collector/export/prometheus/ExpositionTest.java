@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.systally.collector.export.Metric;
 import dev.systally.collector.export.Series;
 import dev.systally.collector.finding.Finding;
+import dev.systally.collector.finding.FindingStatus;
 import dev.systally.collector.model.AppenderId;
 import dev.systally.collector.model.AppenderStats;
 import dev.systally.collector.model.BatchTarget;
@@ -29,6 +30,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 class ExpositionTest {
@@ -214,7 +216,13 @@ class ExpositionTest {
 
     private String scrape(Snapshot snapshot, Finding... findings) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        Exposition.write(series.read(snapshot, List.of(findings)), out);
+        Exposition.write(
+                series.read(
+                        snapshot,
+                        Arrays.stream(findings)
+                                .map(each -> FindingStatus.active(each, 0))
+                                .collect(Collectors.toList())),
+                out);
         return out.toString(UTF_8);
     }
 

@@ -1,0 +1,85 @@
+// Reads what PageData.java writes, and joins its lists into the rows that the page shows.
+const INVISIBLE = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu;
+
+/** What would steer or reorder a line is spelt out, as Printable.java does. */
+const printable = text => text.replace(INVISIBLE, found =>
+  found.split('').map(unit => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`).join(''));
+
+function spellOut(_, value) {
+  if (typeof value === 'string') return printable(value);
+  return value?.constructor === Object
+    ? Object.fromEntries(Object.entries(value).map(([name, each]) => [printable(name), each]))
+    : value;
+}
+
+const routeLabel = item => item.method ? `${item.method} ${item.route}` : item.route;
+
+/** Throws unless the text is a page's data. */
+function readData(text) {
+  const data = JSON.parse(text, spellOut);
+  if (!data?.systally_version?.toString || !data.history) throw new TypeError('not the data of a page');
+  data.millis = Math.max(0, data.end_millis - data.start_millis);
+  for (const finding of data.findings) {
+    finding.label = routeLabel(finding);
+    finding.key = `finding=${[finding.finding, finding.label, finding.target].join(' ').trim()}`;
+  }
+  data.routes = joinRoutes(data);
+  return data;
+}
+
+/** Every route of the run, so that one keeps its row through a window in which it is idle. */
+function joinRoutes(data) {
+  const routes = new Map();
+  const route = item => {
+    const label = routeLabel(item);
+    if (!routes.has(label)) {
+      routes.set(label, {label, key: `route=${label}`, method: item.method, route: item.route, requests: 0, syscalls: 0,
+        by_syscall: {}, findings: [], about: data.about_routes[label] ?? ''});
+    }
+    return routes.get(label);
+  };
+  data.routes.forEach(item => Object.assign(route(item), item));
+  data.history.routes.forEach(item => Object.assign(route(item), {past: item}));
+  data.findings.forEach(finding => routes.get(finding.label)?.findings.push(finding));
+  for (const row of routes.values()) {
+    row.served = !data.outside_requests.includes(row.label);
+    row.each = calls => rate(row.served, calls, {requests: row.requests, millis: data.millis});
+    row.figure = row.each(row.syscalls);
+    [row.before, row.after] = [row.past?.before, row.past?.after].map(totals => period(row.served, totals));
+    row.change = row.before?.figure && row.after ? row.after.figure / row.before.figure - 1 : null;
+  }
+  return [...routes.values()];
+}
+
+/** Calls for each request, or outside requests for each second. Null where there was neither. */
+function rate(served, calls, {requests, millis}) {
+  const units = served ? requests : millis / 1000;
+  return units > 0 ? calls / units : null;
+}
+
+function period(served, totals) {
+  const figure = totals ? rate(served, sum(Object.values(totals.by_syscall)), totals) : null;
+  return figure === null ? null : {...totals, figure, each: calls => rate(served, calls, totals)};
+}
+
+/** Each line's part of a flow's calls. Flows are sampled at their own rates, so samples compare only within one. */
+function callsBySite(flow, frames) {
+  const samples = sum(flow.sites, site => site.samples);
+  if (samples === 0) return [{frame: '', stack: [], application: false, calls: flow.calls}];
+  return flow.sites.map(site => ({
+    frame: frames[site.frame],
+    stack: site.stack.map(place => frames[place]),
+    application: site.application,
+    calls: flow.calls * site.samples / samples,
+  }));
+}
+
+/** Adds up the items that share a key. */
+function totalsBy(items, key, start, add) {
+  const totals = new Map();
+  for (const item of items) {
+    if (!totals.has(key(item))) totals.set(key(item), {key: key(item), ...start(item)});
+    add(totals.get(key(item)), item);
+  }
+  return [...totals.values()];
+}

@@ -1,0 +1,78 @@
+// The routes, and the work outside requests: a row for each, with its chart and its before and after.
+const MOST_ROUTES = 20;
+const NAMED_SYSCALLS = 3;
+/** Less than this is within the noise of a running service, and gets no colour. */
+const NOTABLE_CHANGE = 0.1;
+
+const unitOf = route => route.served ? 'per request' : 'a second';
+
+const hasBeforeAndAfter = data => data.routes.some(route => route.past?.before || route.past?.after);
+
+function changeBadge(change) {
+  const tone = change <= -NOTABLE_CHANGE ? 'better' : change >= NOTABLE_CHANGE ? 'worse' : '';
+  const size = percent(Math.abs(change), 1);
+  return span({class: classes('change', tone)}, change === 0 || size === '<1%' ? 'same' : (change < 0 ? '−' : '+') + size);
+}
+
+function beforeAndAfter(route) {
+  const figure = period => period ? number(period.figure) : NOTHING;
+  return [span(null, `${figure(route.before)} → ${figure(route.after)} `),
+    route.change === null ? span({class: 'change'}) : changeBadge(route.change)];
+}
+
+function routeName(route) {
+  const open = route.findings.filter(finding => finding.state === 'active').length;
+  return [
+    span({class: 'mono', title: route.label}, !!route.method && span({class: 'dim'}, `${route.method} `), route.route),
+    open > 0 && span({class: 'flag', title: counted(open, 'active finding')}, open),
+    !!route.about && small({title: route.about}, route.about),
+  ];
+}
+
+function routeSplit(route, most) {
+  if (route.figure === null || route.syscalls === 0) {
+    return span({class: 'parts'}, route.syscalls > 0 ? 'no request finished' : route.requests > 0 ? '' : 'no traffic');
+  }
+  const named = Object.entries(route.by_syscall).slice(0, NAMED_SYSCALLS)
+    .map(([syscall, calls]) => `${number(route.each(calls))} ${syscall}`);
+  return [splitBar(route, most), span({class: 'parts'}, named.join(', '))];
+}
+
+function routeColumns(data, served, routes) {
+  const most = greatest(routes, route => route.figure ?? 0);
+  const {start_millis: starts} = data.history;
+  const change = data.history.changes.at(-1);
+  return [
+    {name: served ? 'Route' : 'Work', class: 'name', sort: route => `${route.route} ${route.method}`, cell: routeName},
+    numberColumn(served ? 'Requests' : 'Syscalls', route => served ? route.requests : route.syscalls, number, {class: 'n count'}),
+    numberColumn(served ? 'Per request' : 'Per second', route => route.figure, number, {class: 'n figure', first: true,
+      hint: `Syscalls, without class loading. ${data.left_out}`}),
+    starts.length > 1 || data.live
+      ? {name: `Last ${duration(data.history.end_millis.at(-1) - starts[0])}`, class: 'trend',
+        cell: route => timeChart(data.history, route)}
+      : null,
+    hasBeforeAndAfter(data) && {name: 'Before → after', class: 'n moved', cell: beforeAndAfter,
+      sort: route => route.change === null ? null : Math.abs(route.after.figure - route.before.figure),
+      hint: change && `Up to ${change.options} at ${moment(change.millis)}, and since`},
+    {name: 'Mostly', class: 'split', cell: route => routeSplit(route, most)},
+  ].filter(Boolean);
+}
+
+function routesPart(data, served) {
+  const list = served ? 'routes' : 'outside';
+  const all = data.routes.filter(route => route.served === served);
+  const columns = routeColumns(data, served, all);
+  const matching = all.filter(route => passesFilter(route.label, ...Object.keys(route.by_syscall),
+    ...route.findings.map(finding => `${finding.finding} ${finding.target} ${finding.site}`)));
+  const shown = inSteadyOrder(list, sortedBy(list, columns, matching), MOST_ROUTES);
+  const has = name => columns.some(column => column.class.includes(name)) && `with-${name}`;
+  return part(list, served ? 'Routes' : 'Outside requests',
+    [small(null, served ? `Syscalls in ${timeCovered(data)}. ${data.left_out}` : ''), sortAgain(shown)],
+    div({class: classes('card routes', has('trend'), has('moved'))},
+      div({class: 'columns'}, columns.map(column => span({class: column.class}, columnHeading(list, columns, column)))),
+      shown.rows.map(route => openingRow(route.key, classes('route', route.figure === null && 'idle'),
+        columns.map(column => span({class: column.class, 'data-name': column.name}, column.cell(route))),
+        () => routeInside(data, route))),
+      matching.length === 0 && emptyList(served ? 'No request has finished.' : 'Nothing in this time.'),
+      foldButton(list, shown, MOST_ROUTES)));
+}

@@ -1,0 +1,20 @@
+package dev.systally.collector.export.http;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PagePaceTest {
+    @ParameterizedTest
+    @CsvSource({"5, 3000", "12, 3000", "40, 10000", "100, 25000", "2000, 30000"})
+    void aPageIsAskedToWaitInProportionToWhatItCosts(long costMillis, long waitMillis) {
+        PagePace pace = new PagePace();
+        long now = 0;
+        for (int refresh = 0; refresh < 100; refresh++) {
+            pace.worked(now * 1_000_000, (now + costMillis) * 1_000_000);
+            now += costMillis + pace.waitMillis(30_000);
+        }
+        assertThat(pace.waitMillis(30_000)).isEqualTo(waitMillis);
+    }
+}
