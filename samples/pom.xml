@@ -14,6 +14,7 @@
   <description>Small, ordinary applications to try the agent on.</description>
 
   <modules>
+    <module>orders</module>
     <module>shop</module>
     <module>sockets</module>
   </modules>

@@ -1,0 +1,16 @@
+package dev.systally.samples.orders;
+
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.core.env.Environment;
+
+@SpringBootApplication
+public class OrdersApplication {
+    public static void main(String[] args) {
+        Environment service =
+                SpringApplication.run(OrdersApplication.class, args).getEnvironment();
+        System.out.println("Orders are served at "
+                + service.resolvePlaceholders("http://${server.address}:${local.server.port}/"));
+        System.out.flush();
+    }
+}
