@@ -47,6 +47,11 @@
       <!-- Of Byte Buddy the weaver uses only its ASM, and attaching uses only its agent package. -->
       <patternset includes="io/**,com/**,org/**,picocli/**,META-INF/services/*"/>
       <patternset includes="net/bytebuddy/jar/asm/**,net/bytebuddy/agent/*,net/bytebuddy/agent/utility/**"/>
+      <!-- Of iced-x86, count=all uses the decoder and the assembler. Instruction cannot be linked without fmt/*Output. -->
+      <patternset includes="com/github/icedland/**">
+        <exclude name="com/github/icedland/**/fmt/*/**/*.*"/>
+        <exclude name="com/github/icedland/**/internal/fmt/**"/>
+      </patternset>
       <mapper refid="private"/>
     </unzip>
     <licenses of="byte-buddy" group="net.bytebuddy"/>

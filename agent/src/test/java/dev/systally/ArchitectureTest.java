@@ -37,10 +37,14 @@ class ArchitectureTest {
             Map.entry("control", List.of()),
             Map.entry("runtime", List.of("collector.term")),
             Map.entry("spool", List.of("runtime.cure.write", "config")),
+            Map.entry("libc", List.of("runtime")),
             Map.entry("weave", List.of("runtime", "collector.term")),
             Map.entry("probe", List.of("weave", "runtime", "config", "collector.model", "collector.term")),
-            Map.entry("install", List.of("probe", "weave", "runtime", "spool", "config", "control", "collector")),
-            Map.entry("cli", List.of("config", "control", "spool", "runtime.count", "runtime.label", "collector")),
+            Map.entry(
+                    "install", List.of("probe", "weave", "libc", "runtime", "spool", "config", "control", "collector")),
+            Map.entry(
+                    "cli",
+                    List.of("config", "control", "spool", "libc", "runtime.count", "runtime.label", "collector")),
             Map.entry("collector", List.of()));
 
     /** Each may import only those before it. */
@@ -50,6 +54,8 @@ class ArchitectureTest {
                     "runtime.label",
                     "runtime.count",
                     "runtime.request",
+                    "runtime.bridge",
+                    "runtime.tally",
                     "runtime.fd",
                     "runtime.hook",
                     "runtime.cure"),

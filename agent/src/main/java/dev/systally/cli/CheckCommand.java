@@ -3,13 +3,11 @@ package dev.systally.cli;
 import dev.systally.collector.budget.Budget;
 import dev.systally.collector.budget.Verdict;
 import dev.systally.collector.report.BadInputException;
-import dev.systally.runtime.count.Syscall;
+import dev.systally.libc.SyscallTable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -84,7 +82,7 @@ final class CheckCommand implements Callable<Integer> {
     }
 
     private static Set<String> syscalls() {
-        return Stream.of(Syscall.values()).map(Syscall::label).collect(Collectors.toSet());
+        return new SyscallTable().namesByLabel().keySet();
     }
 
     private static Budget read(String path, String complaint) {

@@ -20,6 +20,10 @@ public enum Option {
     ROUTES_EXCLUDE(ValueType.PATTERNS, "", "Routes to fold into `(background)`, such as health checks."),
     ROUTES_MAX(ValueType.COUNT, "200", "Distinct routes kept. Later ones are counted as `(other)`."),
     REQUEST_METHODS(ValueType.METHODS, "", "Methods whose every call is a request: `com.acme.Consumer#handle`."),
+    COUNT(
+            ValueType.SCOPE,
+            "io",
+            "`all` also counts futex, memory, thread and JNI calls. It [patches libc](every-syscall.md) in memory."),
     PROBES_OFF(ValueType.NAMES, "", "Probes to leave out, as `systally_probe_status` names them."),
     BATCH(ValueType.MODES, "off", "What to batch: any of `logs`, `files` and `sockets`, or `all`."),
     BATCH_INCLUDE(ValueType.PATTERNS, "", "Batch only the targets that match one of these globs."),

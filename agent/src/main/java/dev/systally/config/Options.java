@@ -100,6 +100,7 @@ public final class Options {
     public boolean countsAs(Options other) {
         return probesOff().equals(other.probesOff())
                 && requestMethods().equals(other.requestMethods())
+                && countsAll() == other.countsAll()
                 && micrometer() == other.micrometer();
     }
 
@@ -240,6 +241,10 @@ public final class Options {
     /** The folder that the user named; null for the default one, and when {@link #spoolOff()}. */
     public @Nullable String spoolDir() {
         return textUnlessOff(Option.SPOOL_DIR);
+    }
+
+    public boolean countsAll() {
+        return text(Option.COUNT).equalsIgnoreCase("all");
     }
 
     public boolean debug() {

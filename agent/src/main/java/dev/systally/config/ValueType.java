@@ -10,6 +10,7 @@ enum ValueType {
     PORT("a port from 0 to 65535, or off"),
     HOST("an address such as 127.0.0.1, 0.0.0.0 or ::1, without a port"),
     SWITCH("on or off"),
+    SCOPE("io or all"),
     PATH("a path"),
     URL("a URL such as http://localhost:4318, with any / ? # or comma in its password percent-encoded, or off"),
     REPORT("stderr, or a path that ends in .txt, .json or .html"),
@@ -64,6 +65,8 @@ enum ValueType {
                 return isHost(text);
             case SWITCH:
                 return lower.equals("on") || lower.equals("off");
+            case SCOPE:
+                return lower.equals("io") || lower.equals("all");
             case PATH:
                 return true;
             case URL:

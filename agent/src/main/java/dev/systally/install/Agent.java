@@ -36,7 +36,7 @@ final class Agent implements Handler, Runnable {
         return new Ticker(this, Math.min(LONGEST_TICK_MILLIS, options.windowMillis() / 3));
     }
 
-    /** Starts all but the endpoint. Returns whether the batching that the options ask for is running. */
+    /** Starts all but the endpoint. Returns false if a part that the options ask for is not running. */
     boolean start(boolean late) {
         ticker.start();
         tellFaultsAtOnce(options.debug());
@@ -46,7 +46,7 @@ final class Agent implements Handler, Runnable {
         if (net != null) {
             net.loadAgainWhenUsed();
         }
-        return batches;
+        return counting.startInLibc() && batches;
     }
 
     /** Otherwise they wait for a tick or a scrape, and only the latest are kept. */

@@ -95,7 +95,7 @@ final class Counters {
                 .files(cell.target.files())
                 .unbatchable(cell.target.isUnbatchable())
                 .sites(sites(cell));
-        if (syscall.carriesBytes()) {
+        if (syscall.carriesBytes() && !cell.target.kind.isFromLibc()) {
             flow.direction(syscall.reads() ? Direction.READ : Direction.WRITE)
                     .sizes(Buckets.CALL_SIZES.withCounts(Arrays.copyOf(slots, Outcomes.SIZES)));
         } else {

@@ -1,5 +1,6 @@
 package dev.systally.install;
 
+import dev.systally.collector.model.ProbeStatus;
 import dev.systally.collector.model.Snapshot;
 import dev.systally.config.Options;
 import dev.systally.probe.Probes;
@@ -12,7 +13,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Counting, from its start to its stop. Whichever thread calls these must be working for the agent. */
 final class Counting {
@@ -20,6 +23,7 @@ final class Counting {
     private final Constants constants;
     private final long startMillis = System.currentTimeMillis();
     private final String version;
+    private @Nullable LibcCounting libc;
     private KernelTotals atStart = KernelTotals.UNKNOWN;
 
     private Counting(Probes probes, Constants constants) throws IOException {
@@ -53,7 +57,13 @@ final class Counting {
             }
         }
         counting.atStart = KernelTotals.read();
+        counting.libc = options.countsAll() ? new LibcCounting(instrumentation, options, late) : null;
         return counting;
+    }
+
+    /** Starts {@code count=all}, if it is asked for, and returns false if it has refused. It is the last step of a start. */
+    boolean startInLibc() {
+        return libc == null || libc.start();
     }
 
     /** Takes the options that can change while counting goes on. */
@@ -79,6 +89,9 @@ final class Counting {
 
     /** Everything counted so far, for the caller to add batching's figures to. */
     Snapshot.Builder snapshot() {
+        if (libc != null) {
+            libc.settle(false);
+        }
         Descriptors.sweep(false);
         BusyThreads.sweep();
         return read();
@@ -86,25 +99,35 @@ final class Counting {
 
     /** The same, with the calls that are still waiting for their request or route. */
     Snapshot.Builder finalSnapshot() {
+        if (libc != null) {
+            libc.settle(true);
+        }
         Descriptors.sweep(true);
         probes.failUnseenMethods();
         return read();
     }
 
     private Snapshot.Builder read() {
+        List<ProbeStatus> states = probes.status();
         Snapshot.Builder snapshot = Snapshot.builder()
                 .startMillis(startMillis)
                 .endMillis(System.currentTimeMillis())
                 .pid(ProcessHandle.current().pid())
                 .version(version)
                 .javaVersion(System.getProperty("java.version", ""))
-                .probes(probes.status())
+                .probes(states)
                 .hookFaults(probes.faultCount());
+        if (libc != null) {
+            libc.addTo(snapshot, states);
+        }
         KernelTotals.read().addSince(atStart, snapshot);
         return Counters.addTo(snapshot);
     }
 
     void stop() {
+        if (libc != null) {
+            libc.stop();
+        }
         constants.uninstall();
         probes.uninstall();
         Descriptors.reset("");

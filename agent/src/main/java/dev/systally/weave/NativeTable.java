@@ -25,7 +25,7 @@ public final class NativeTable {
     private static final Map<String, Kind> KINDS = byLabel(Kind.values());
     private static final Map<String, ReturnStyle> RETURNS = byLabel(ReturnStyle.values());
     private static final Map<String, CountingRule> RULES = byLabel(CountingRule.values());
-    private static final Map<String, Syscall> SYSCALLS = byLabel(Syscall.values());
+    private static final Map<String, Syscall> SYSCALLS = syscallsByLabel();
 
     private final Map<String, List<AroundNative>> rowsByOwner = new HashMap<>();
     private final Map<String, String> standIns = new HashMap<>();
@@ -141,6 +141,14 @@ public final class NativeTable {
     }
 
     // Enum.valueOf would start up reflection, and String.split regular expressions.
+    private static Map<String, Syscall> syscallsByLabel() {
+        Map<String, Syscall> named = new HashMap<>();
+        for (Syscall syscall : Syscall.ofHooks()) {
+            named.put(syscall.label(), syscall);
+        }
+        return named;
+    }
+
     private static <E extends Enum<E>> Map<String, E> byLabel(E[] constants) {
         Map<String, E> named = new HashMap<>();
         for (E constant : constants) {

@@ -100,8 +100,18 @@ final class SystallyPlatform extends Platform {
     }
 
     @Override
+    public void addToLong(long address, long amount) {
+        UNSAFE.getAndAddLong(null, address, amount);
+    }
+
+    @Override
     public void copy(byte[] from, int index, long to, int length) {
         UNSAFE.copyMemory(from, ARRAY_START + index, null, to, length);
+    }
+
+    @Override
+    public void copy(long from, byte[] to, int index, int length) {
+        UNSAFE.copyMemory(null, from, to, ARRAY_START + index, length);
     }
 
     @Override
@@ -150,6 +160,11 @@ final class SystallyPlatform extends Platform {
     @Override
     public long position(FileDescriptor file) throws IOException {
         return FileDispatcherImpl.seek0(file, -1);
+    }
+
+    @Override
+    public void loadLibrary(String path) {
+        System.load(path);
     }
 
     @Override

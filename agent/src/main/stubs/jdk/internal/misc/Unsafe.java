@@ -48,6 +48,8 @@ public final class Unsafe {
 
     public native void putLongRelease(Object object, long offset, long value);
 
+    public native long getAndAddLong(Object object, long offset, long amount);
+
     public native void copyMemory(Object from, long fromOffset, Object to, long toOffset, long bytes);
 
     public native long allocateMemory(long bytes);

@@ -36,9 +36,8 @@ public final class Cells {
     }
 
     /** Its high bits are the well-mixed ones. */
-    @SuppressWarnings("EnumOrdinal")
     static int hash(int route, Target target, Syscall syscall) {
-        return ((route ^ target.hash) + syscall.ordinal()) * 0x9E3779B1;
+        return ((route ^ target.hash) + syscall.index()) * 0x9E3779B1;
     }
 
     private static Cell add(int free, Route route, Target target, Syscall syscall) {

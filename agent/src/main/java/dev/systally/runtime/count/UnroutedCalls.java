@@ -18,6 +18,16 @@ public abstract class UnroutedCalls {
     /** Adds one call, and returns how many links it looked at. */
     public final int hold(
             Target target, Syscall syscall, int slot, long bytes, long nanos, @Nullable SampledSite site) {
+        return hold(target, syscall, slot, 1, bytes, nanos, site);
+    }
+
+    /** Adds calls of which nothing is known but their number, which may be 0 if there is a site. */
+    public final void holdMany(Target target, Syscall syscall, long calls, @Nullable SampledSite site) {
+        hold(target, syscall, Outcomes.DONE, calls, 0, 0, site);
+    }
+
+    private int hold(
+            Target target, Syscall syscall, int slot, long calls, long bytes, long nanos, @Nullable SampledSite site) {
         UnroutedTally head = take();
         UnroutedTally link = head;
         int links = 0;
@@ -29,7 +39,7 @@ public abstract class UnroutedCalls {
             link = new UnroutedTally(target, syscall, slot, head);
             head = link;
         }
-        link.calls++;
+        link.calls += calls;
         link.bytes += bytes;
         link.nanos += nanos;
         if (site != null) {

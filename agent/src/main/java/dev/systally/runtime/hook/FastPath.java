@@ -58,6 +58,7 @@ public final class FastPath {
                 : Ledger.enterLane(thread, descriptor, Ledger.targetOf(thread, descriptor, method), method.syscalls[0]);
         if (token != null) {
             thread.untilTimed--;
+            thread.counted(method.syscalls[0]);
         }
         return token;
     }

@@ -5,6 +5,7 @@ import dev.systally.runtime.fd.Descriptors;
 import dev.systally.runtime.hook.NativeMethod.Subject;
 import dev.systally.runtime.jvm.Faults;
 import dev.systally.runtime.jvm.Platform;
+import dev.systally.runtime.request.ThreadObserver;
 import dev.systally.runtime.request.ThreadState;
 import java.io.FileDescriptor;
 import java.io.IOException;
@@ -107,6 +108,10 @@ public final class Hooks {
         } else if (method.rule == CountingRule.HALT) {
             DescriptorCalls.halting(thread);
         }
+        ThreadObserver observer = ThreadObserver.current;
+        if (observer != null) {
+            observer.entering(thread);
+        }
         if (method.is(NativeMethod.ALWAYS_TIMED)) {
             call.weight = 1;
         } else if (--thread.untilTimed <= 0) {
@@ -132,6 +137,10 @@ public final class Hooks {
                 call.thrown = thrown;
             }
             count(call);
+            ThreadObserver observer = ThreadObserver.current;
+            if (observer != null) {
+                observer.left(call.thread);
+            }
         } finally {
             finish(call);
         }

@@ -19,7 +19,10 @@ import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
-/** Decides whose call it was, and counts it there, once. */
+/**
+ * Decides whose call it was, and counts it there, once. Each way in tells {@link ThreadState#counted}, on the thread that
+ * makes the call, or {@code count=all} would add it again.
+ */
 public final class Ledger {
     /** Whether stacks are sampled. */
     public static volatile boolean samplesSites = true;
@@ -111,11 +114,13 @@ public final class Ledger {
 
     /** Counts a call as {@code (background)}, with no lock, no sample and no look at any request. */
     static void forNobody(ThreadState thread, Target target, Syscall syscall) {
+        thread.counted(syscall);
         addFor(null, thread, target, syscall, Outcomes.DONE, 0, 0);
     }
 
     /** The usual call is not timed, has a settled route, and is of a sort that its thread often makes. */
     private static void count(Call call, Target target, Syscall syscall, int slot, long bytes) {
+        call.thread.counted(syscall);
         boolean unusual = call.weight != 0 || call.own || SamplePace.isMilestone(call.lookups);
         Lane lane = unusual ? null : enterLane(call.thread, call.descriptor, target, syscall);
         if (lane == null) {
@@ -173,6 +178,7 @@ public final class Ledger {
      */
     public static void flush(Descriptor descriptor, Target target, Syscall syscall, long result, long nanos) {
         ThreadState thread = ThreadState.current();
+        thread.counted(syscall);
         Request request = thread.agent > 0 ? null : descriptor.requestOr(thread);
         addFor(
                 request,
@@ -203,7 +209,9 @@ public final class Ledger {
 
     /** Counts a syscall that the agent made for itself through {@link Platform}. */
     public static void own(Target target, Syscall syscall) {
-        add(ThreadState.current(), Route.AGENT, target, syscall, Outcomes.DONE, 0, 0);
+        ThreadState thread = ThreadState.current();
+        thread.counted(syscall);
+        add(thread, Route.AGENT, target, syscall, Outcomes.DONE, 0, 0);
     }
 
     /** Counts one call for the request, and returns the route if that is settled. */

@@ -20,7 +20,8 @@ public final class NativeCode {
         "libbrotli",
         "jansi",
         "jlinenative",
-        "asyncProfiler"
+        "asyncProfiler",
+        "systally-bridge"
     };
 
     private static final String JDK = System.getProperty("java.home", "") + "/lib/";

@@ -57,8 +57,14 @@ public abstract class Platform {
     /** One store to an aligned address, which no earlier store can overtake. */
     public abstract void publishLong(long address, long value);
 
+    /** One atomic addition at an aligned address, which no load or store can pass. */
+    public abstract void addToLong(long address, long amount);
+
     /** Copies with no bounds check. */
     public abstract void copy(byte[] from, int index, long to, int length);
+
+    /** Copies with no bounds check. */
+    public abstract void copy(long from, byte[] to, int index, int length);
 
     /** The two ranges may overlap. */
     public abstract void copy(long from, long to, int length);
@@ -87,6 +93,9 @@ public abstract class Platform {
 
     /** A thread that inherits nothing from its maker, so that a hook on any thread may make one. */
     public abstract Thread newThread(String name, Runnable task);
+
+    /** Loads a library for the boot loader's natives. From java.base, that prints no warning on any JDK. */
+    public abstract void loadLibrary(String path);
 
     /** The C string at an address. */
     public final String string(long address) {

@@ -63,6 +63,11 @@ public final class Targets {
         return kind == Kind.FILE ? UNNAMED_FILE : kind == Kind.SOCKET ? UNNAMED_SOCKET : UNNAMED_OTHER;
     }
 
+    /** Makes one for calls that were counted in libc. Its maker keeps it. */
+    public static Target inLibc(Kind kind, String label) {
+        return new Target(kind, label, null);
+    }
+
     /** Stands for the targets past a cap. */
     public static Target other(Kind kind) {
         return Objects.requireNonNull(PAST_A_CAP.get(kind));

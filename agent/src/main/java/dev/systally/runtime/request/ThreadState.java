@@ -4,6 +4,7 @@ import dev.systally.runtime.count.Cell;
 import dev.systally.runtime.count.Lane;
 import dev.systally.runtime.count.Lanes;
 import dev.systally.runtime.count.Syscall;
+import dev.systally.runtime.jvm.Faults;
 import dev.systally.runtime.label.Appender;
 import dev.systally.runtime.label.Route;
 import dev.systally.runtime.label.Target;
@@ -67,6 +68,9 @@ public final class ThreadState {
     /** For a call inside another, such as the fstat that begins a batch. */
     public @Nullable Object spareCall;
 
+    /** The {@link ThreadObserver} keeps its account of the thread here. */
+    public @Nullable Object tally;
+
     private ThreadState(boolean ofAgent) {
         agent = ofAgent ? 1 : 0;
         random = System.identityHashCode(this) | 1;
@@ -103,7 +107,26 @@ public final class ThreadState {
     /** The one place where a thread's request changes. Only that thread calls it, and puts the previous one back. */
     @ForceInline
     public void workFor(@Nullable Request next) {
+        Request previous = request;
         request = next;
+        ThreadObserver observer = ThreadObserver.current;
+        if (observer != null) {
+            try {
+                observer.switched(this, previous);
+            } catch (VirtualMachineError e) {
+                // The caller must get to putting the previous one back.
+                Faults.RING[Faults.count++ & Faults.MASK] = e;
+            }
+        }
+    }
+
+    /** The hooks count one call that this thread makes. With {@code count=all}, that keeps libc's count of it out. */
+    @ForceInline
+    public void counted(Syscall syscall) {
+        ThreadObserver observer = ThreadObserver.current;
+        if (observer != null) {
+            observer.counted(this, syscall);
+        }
     }
 
     /**

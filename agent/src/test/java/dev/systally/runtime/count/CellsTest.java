@@ -76,7 +76,7 @@ class CellsTest {
         int calls = 0;
         for (int r = 0; r < 1000; r++) {
             Route route = new Route("GET", "/" + r, false);
-            for (Syscall syscall : Syscall.values()) {
+            for (Syscall syscall : Syscall.ofHooks()) {
                 Cells.of(route, Targets.PIPE, syscall).add(Outcomes.DONE, 1);
                 Cells.of(route, Targets.UDP, syscall).add(Outcomes.DONE, 1);
                 calls += 2;

@@ -89,7 +89,7 @@ public final class Budget {
         StringBuilder text = new StringBuilder(
                 "# The most syscalls per request, on average. To limit one syscall, add write=3 or the like.\n");
         for (RouteRow row : rows) {
-            double measured = row.each(row.ioSyscalls());
+            double measured = row.each(row.budgetedSyscalls());
             String route = BudgetLine.spell(row.route());
             String most = Long.toString((long) Math.ceil(Math.max(measured * HEADROOM, measured + LEAST_HEADROOM)));
             text.append(route)

@@ -102,6 +102,7 @@ final class BudgetLine {
             method = "";
         }
         if (template.equalsIgnoreCase(RouteId.BACKGROUND.template())
+                || template.equalsIgnoreCase(RouteId.JVM.template())
                 || template.equalsIgnoreCase(RouteId.AGENT.template())) {
             throw bad(template + " has no requests, so it cannot have a budget");
         }

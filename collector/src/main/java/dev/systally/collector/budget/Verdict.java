@@ -162,7 +162,7 @@ public final class Verdict {
         for (RouteRow row : matches) {
             double each = row.each(
                     limit.syscall().equals(Limit.ALL)
-                            ? row.ioSyscalls()
+                            ? row.budgetedSyscalls()
                             : row.bySyscall().getOrDefault(limit.syscall(), 0L));
             double most = most(limit, row);
             boolean within = each <= most;

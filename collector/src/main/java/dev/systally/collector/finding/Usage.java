@@ -62,7 +62,9 @@ final class Usage {
 
     /** Neither the agent's own I/O nor class loading is the application's to fix. */
     private static boolean isApplications(Flow flow) {
-        return !flow.route().equals(RouteId.AGENT) && !ClassLoading.is(flow);
+        return !flow.route().equals(RouteId.AGENT)
+                && !ClassLoading.is(flow)
+                && !flow.kind().isFromLibc();
     }
 
     /** True for one usage of each route, so that a rule about a whole route runs once. */

@@ -74,7 +74,7 @@ public final class Flow {
 
     /** Whether the syscall is one for files, sockets or the like, and not for threads, processes or memory. */
     public boolean isIo() {
-        return !NOT_IO.contains(syscall);
+        return kind != Kind.SYSTEM && !NOT_IO.contains(syscall);
     }
 
     public @Nullable AppenderId appender() {

@@ -8,6 +8,8 @@ public final class RouteId {
     public static final RouteId BACKGROUND = new RouteId("", "(background)");
     /** The agent's own calls. */
     public static final RouteId AGENT = new RouteId("", "(agent)");
+    /** The calls of the JVM's own threads, such as its collector's, which only {@code count=all} sees. */
+    public static final RouteId JVM = new RouteId("", "(jvm)");
     /** Routes past a cap. */
     public static final RouteId OTHER = new RouteId("", "(other)");
 

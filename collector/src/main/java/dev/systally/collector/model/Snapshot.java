@@ -4,10 +4,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Everything counted between two moments: since the agent started, or in a window made by {@link #since}. */
 public final class Snapshot {
@@ -25,6 +27,7 @@ public final class Snapshot {
     private final List<ProbeStatus> probes;
     private final long hookFaults;
     private final boolean nativeCode;
+    private final @Nullable LibcCalls libcCalls;
     private final OptionalLong kernelReads;
     private final OptionalLong kernelWrites;
 
@@ -43,6 +46,7 @@ public final class Snapshot {
         probes = List.copyOf(builder.probes);
         hookFaults = builder.hookFaults;
         nativeCode = builder.nativeCode;
+        libcCalls = builder.libcCalls;
         kernelReads = builder.kernelReads;
         kernelWrites = builder.kernelWrites;
     }
@@ -66,7 +70,8 @@ public final class Snapshot {
                 .batches(batches)
                 .probes(probes)
                 .hookFaults(hookFaults)
-                .nativeCode(nativeCode);
+                .nativeCode(nativeCode)
+                .libcCalls(libcCalls);
         copy.kernelReads = kernelReads;
         copy.kernelWrites = kernelWrites;
         return copy;
@@ -133,6 +138,11 @@ public final class Snapshot {
         return nativeCode;
     }
 
+    /** Empty unless {@code count=all} was counting. */
+    public Optional<LibcCalls> libcCalls() {
+        return Optional.ofNullable(libcCalls);
+    }
+
     /** The kernel's own count for the whole process, where it tells. */
     public OptionalLong kernelReads() {
         return kernelReads;
@@ -159,6 +169,8 @@ public final class Snapshot {
                 .batches(changes(
                         batches, earlier.batches, b -> List.of(b.mode(), b.target()), BatchTarget::since, any -> true))
                 .hookFaults(Math.max(0, hookFaults - earlier.hookFaults));
+        window.libcCalls =
+                libcCalls == null || earlier.libcCalls == null ? libcCalls : libcCalls.since(earlier.libcCalls);
         window.kernelReads = change(kernelReads, earlier.kernelReads);
         window.kernelWrites = change(kernelWrites, earlier.kernelWrites);
         return window.build();
@@ -203,6 +215,7 @@ public final class Snapshot {
         private List<ProbeStatus> probes = List.of();
         private long hookFaults;
         private boolean nativeCode;
+        private @Nullable LibcCalls libcCalls;
         private OptionalLong kernelReads = OptionalLong.empty();
         private OptionalLong kernelWrites = OptionalLong.empty();
 
@@ -270,6 +283,11 @@ public final class Snapshot {
 
         public Builder hookFaults(long value) {
             hookFaults = value;
+            return this;
+        }
+
+        public Builder libcCalls(@Nullable LibcCalls value) {
+            libcCalls = value;
             return this;
         }
 

@@ -2,6 +2,8 @@ package dev.systally.collector.report;
 
 import dev.systally.collector.finding.Figures;
 import dev.systally.collector.finding.Starts;
+import dev.systally.collector.model.LibcCalls;
+import dev.systally.collector.model.ProbeStatus;
 import dev.systally.collector.model.Snapshot;
 import java.util.StringJoiner;
 
@@ -11,7 +13,25 @@ final class Coverage {
 
     /** What every count of syscalls lacks. */
     static String leftOut(Snapshot snapshot) {
-        return "Not counted: futex, which locks and hand-offs between threads make, "
+        return snapshot.libcCalls().map(calls -> leftOutOfAll(snapshot, calls)).orElseGet(() -> leftOutOfIo(snapshot));
+    }
+
+    private static String leftOutOfAll(Snapshot snapshot, LibcCalls calls) {
+        long gap = calls.sinceMillis() - snapshot.startMillis();
+        return "Every syscall that goes through libc is counted. Not counted: the dynamic loader's, and those that code"
+                + " makes without libc."
+                + (gap <= 0
+                        ? ""
+                        : " Counting in libc took " + Figures.seconds(gap / 1e3)
+                                + " to get ready, and only Java's I/O was counted until then.");
+    }
+
+    private static String leftOutOfIo(Snapshot snapshot) {
+        String why = "";
+        for (ProbeStatus probe : snapshot.probes()) {
+            why = probe.name().equals(LibcCalls.PROBE) ? "count=all was asked for, but " + probe.detail() + ". " : why;
+        }
+        return why + "Not counted: futex, which locks and hand-offs between threads make, "
                 + (snapshot.nativeCode()
                         ? "memory management, and all that the application's native libraries do."
                         : "and memory management.");

@@ -11,6 +11,7 @@ import dev.systally.collector.model.Direction;
 import dev.systally.collector.model.ExchangeSite;
 import dev.systally.collector.model.ExchangeStats;
 import dev.systally.collector.model.Flow;
+import dev.systally.collector.model.LibcCalls;
 import dev.systally.collector.model.ProbeState;
 import dev.systally.collector.model.ProbeStatus;
 import dev.systally.collector.model.RouteId;
@@ -65,6 +66,7 @@ public final class JsonReader {
                 .version(root.get("systally_version").textOrEmpty())
                 .javaVersion(root.get("java_version").textOrEmpty())
                 .pid(root.get("pid").countOrZero())
+                .libcCalls(root.get("libc").isPresent() ? libcCalls(root.get("libc")) : null)
                 .nativeCode(root.get("native_code").isTrue())
                 .batchMode(root.get("batch").text())
                 .startMillis(root.get("start_millis").count())
@@ -83,6 +85,13 @@ public final class JsonReader {
             }
         }
         return snapshot.build();
+    }
+
+    private static LibcCalls libcCalls(JsonValue item) throws BadInputException {
+        return new LibcCalls(
+                item.get("since_millis").count(),
+                item.get("late").isTrue(),
+                item.get("by_kernel_name").counts());
     }
 
     /** A sum that overflowed would be negative, and so within any budget. */

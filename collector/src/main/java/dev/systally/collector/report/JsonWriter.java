@@ -17,6 +17,7 @@ import dev.systally.collector.model.Buckets;
 import dev.systally.collector.model.Direction;
 import dev.systally.collector.model.ExchangeStats;
 import dev.systally.collector.model.Flow;
+import dev.systally.collector.model.LibcCalls;
 import dev.systally.collector.model.ProbeStatus;
 import dev.systally.collector.model.Site;
 import dev.systally.collector.model.Snapshot;
@@ -65,6 +66,10 @@ public final class JsonWriter {
         json.writeNumberField("version", VERSION);
         process(snapshot);
         json.writeNumberField("findings_start_millis", report.findingsStartMillis());
+        json.writeStringField("count", snapshot.libcCalls().isPresent() ? "all" : "io");
+        if (snapshot.libcCalls().isPresent()) {
+            libc(snapshot.libcCalls().get());
+        }
         json.writeBooleanField("native_code", snapshot.nativeCode());
         json.writeStringField("left_out", Coverage.leftOut(snapshot));
         objects("findings", report.statuses(true), this::finding);
@@ -116,6 +121,7 @@ public final class JsonWriter {
         json.writeStringField("route", row.route().template());
         json.writeNumberField("requests", row.requests());
         json.writeNumberField("syscalls", row.syscalls());
+        json.writeNumberField("io_syscalls", row.ioSyscalls());
         if (row.requests() > 0) {
             json.writeNumberField("syscalls_per_request", Math.rint(row.each(row.syscalls()) * 1000) / 1000);
         }
@@ -178,6 +184,14 @@ public final class JsonWriter {
         json.writeNumberField("lost_bytes", batch.lostBytes());
         String why = batch.whyNotBatched();
         json.writeStringField("why_not_batched", why == null ? "" : why);
+    }
+
+    private void libc(LibcCalls calls) throws IOException {
+        json.writeObjectFieldStart("libc");
+        json.writeNumberField("since_millis", calls.sinceMillis());
+        json.writeBooleanField("late", calls.late());
+        counts("by_kernel_name", calls.byKernelName());
+        json.writeEndObject();
     }
 
     private void kernel(KernelRow row) throws IOException {

@@ -22,7 +22,10 @@ final class Phrases {
     private Phrases() {}
 
     static List<String> process(Snapshot snapshot) {
-        return List.of("pid " + snapshot.pid(), "Java " + snapshot.javaVersion(), "batch=" + snapshot.batchMode());
+        List<String> parts = new ArrayList<>(List.of("pid " + snapshot.pid(), "Java " + snapshot.javaVersion()));
+        snapshot.libcCalls().ifPresent(any -> parts.add("count=all"));
+        parts.add("batch=" + snapshot.batchMode());
+        return parts;
     }
 
     static String totals(Report report) {

@@ -24,6 +24,7 @@ public final class RouteRow {
     private RouteStats stats;
     private long syscalls;
     private long ioSyscalls;
+    private long budgeted;
     private long threads;
     private long processes;
     private long classLoading;
@@ -41,7 +42,8 @@ public final class RouteRow {
             rows.computeIfAbsent(stats.route(), RouteRow::new).stats = stats;
         }
         for (Flow flow : snapshot.flows()) {
-            rows.computeIfAbsent(flow.route(), RouteRow::new).add(flow);
+            rows.computeIfAbsent(flow.route(), RouteRow::new)
+                    .add(flow, snapshot.libcCalls().isPresent());
         }
         List<RouteRow> sorted = new ArrayList<>(rows.values());
         sorted.removeIf(row -> row.requests() == 0 && row.syscalls == 0 && row.classLoading == 0);
@@ -52,13 +54,14 @@ public final class RouteRow {
         return sorted;
     }
 
-    private void add(Flow flow) {
+    private void add(Flow flow, boolean countsAll) {
         if (ClassLoading.is(flow)) {
             classLoading += flow.calls();
         } else if (flow.calls() > 0) {
             syscalls += flow.calls();
             ioSyscalls += flow.isIo() ? flow.calls() : 0;
-            threads += flow.target().equals(Starts.THREAD) ? flow.calls() : 0;
+            budgeted += flow.isIo() && !flow.kind().isFromLibc() ? flow.calls() : 0;
+            threads += !countsAll && flow.target().equals(Starts.THREAD) ? flow.calls() : 0;
             processes += flow.target().equals(Starts.PROCESS) ? flow.calls() : 0;
             transfers += flow.sizes().total();
             bytes += flow.bytes();
@@ -83,11 +86,17 @@ public final class RouteRow {
         return syscalls;
     }
 
-    /** Those that a budget's bare limit is on. */
+    /** Those on files, sockets and the like. With {@code count=all}, native code's are among them. */
     public long ioSyscalls() {
         return ioSyscalls;
     }
 
+    /** Those that a budget's bare limit is on: the I/O that the hooks see, which {@code count=all} does not change. */
+    public long budgetedSyscalls() {
+        return budgeted;
+    }
+
+    /** Those that it started, if the calls that start and end one were not counted. */
     long threads() {
         return threads;
     }

@@ -19,6 +19,7 @@ final class TextReport {
     private static final int MOST_ROUTES = 40;
     private static final int MOST_ROWS = 12;
     private static final int MOST_SYSCALLS = 3;
+    private static final int MOST_SYSCALLS_OF_ALL = 8;
 
     private final Report report;
     private final Snapshot snapshot;
@@ -107,16 +108,18 @@ final class TextReport {
     private void routes() {
         Map<Boolean, List<RouteRow>> served =
                 report.routes().stream().collect(Collectors.partitioningBy(row -> row.requests() > 0));
+        // Per call is a mean size, which says little beside calls that have none.
+        boolean all = snapshot.libcCalls().isPresent();
         table(
                 "lrrrl",
-                List.of("ROUTES", "Requests", "Syscalls each", "Per call", "Syscalls by name"),
+                List.of("ROUTES", "Requests", "Syscalls each", all ? "I/O" : "Per call", "Syscalls by name"),
                 served.getOrDefault(true, List.of()),
                 MOST_ROUTES,
                 row -> List.of(
                         row.route().toString(),
                         Figures.count(row.requests()),
                         Figures.number(row.each(row.syscalls())),
-                        Figures.bytes(row.meanBytes()),
+                        all ? Figures.percent(row.ioSyscalls(), row.syscalls()) : Figures.bytes(row.meanBytes()),
                         split(row)));
         table(
                 "lrl",
@@ -159,10 +162,11 @@ final class TextReport {
     }
 
     /** As in {@code 203 write, 2 read, 1 open, 3.5 others}. */
-    private static String split(RouteRow row) {
+    private String split(RouteRow row) {
         StringJoiner parts = new StringJoiner(", ");
         Map<String, Long> calls = row.bySyscall();
-        int named = calls.size() == MOST_SYSCALLS + 1 ? calls.size() : MOST_SYSCALLS;
+        int most = snapshot.libcCalls().isPresent() ? MOST_SYSCALLS_OF_ALL : MOST_SYSCALLS;
+        int named = calls.size() == most + 1 ? calls.size() : most;
         long others = 0;
         for (Map.Entry<String, Long> syscall : calls.entrySet()) {
             if (named-- > 0) {

@@ -35,6 +35,7 @@ class JarIT {
             Map.entry("org/HdrHistogram/", "HdrHistogram"),
             Map.entry("com/fasterxml/jackson/core/", "jackson-core"),
             Map.entry("com/glaforge/", "guessencoding"),
+            Map.entry("com/github/icedland/", "iced-x86"),
             Map.entry("picocli/", "picocli"));
 
     private static final List<String> OWN =
@@ -85,7 +86,7 @@ class JarIT {
             assertThat(named(".classdata")).as(code).anyMatch(name -> name.startsWith(PRIVATE + code));
             assertThat(texts(LICENSES + library + "/"))
                     .as("the licence of " + library)
-                    .containsPattern("Apache License|Redistribution and use");
+                    .containsPattern("Apache License|Redistribution and use|Permission is hereby granted");
         });
     }
 
