@@ -88,8 +88,7 @@ final class RunOutput {
                 .collect(Collectors.groupingBy(
                         jvm -> name.replace("%p", Long.toString(jvm.pid())), LinkedHashMap::new, Collectors.toList()));
         byFile.forEach((file, sharing) -> {
-            new File(file).getAbsoluteFile().getParentFile().mkdirs();
-            UserFiles.write(
+            UserFiles.writeWithFolders(
                     file,
                     format == Format.TEXT
                             ? sharing.stream().map(RunOutput::text).collect(Collectors.joining("\n"))

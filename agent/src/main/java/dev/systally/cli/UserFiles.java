@@ -36,6 +36,14 @@ final class UserFiles {
         }
     }
 
+    static void writeWithFolders(String path, String text) {
+        File folder = new File(path).getParentFile();
+        if (folder != null) {
+            folder.mkdirs();
+        }
+        write(path, text);
+    }
+
     static boolean holdsSomething(String path) {
         File file = new File(path);
         return file.isFile() && file.length() > 0;

@@ -8,13 +8,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads one line of a budget: {@code [METHOD] ROUTE [NUMBER] [SYSCALL=NUMBER ...] [# comment]}. */
+/** Reads one line of a budget: {@code [METHOD] ROUTE [NUMBER] [MEASURE=NUMBER ...] [# comment]}. */
 final class BudgetLine {
-    private static final String EXAMPLE = "A line looks like: GET /orders/{id} 10 write=3";
+    private static final String EXAMPLE = "A line looks like: GET /orders/{id} exchanges=3 writes=10";
     /** The commonest of strace's names that Systally folds into another. */
     private static final Map<String, String> FOLDED = Map.of(
             "openat", "open",
@@ -29,6 +30,10 @@ final class BudgetLine {
             "recvfrom", "recv");
 
     private static final String SEPARATORS = " ,;:=<\u2264\"";
+    /** A peer's label has colons of its own. */
+    private static final Pattern WORD = Pattern.compile(
+            "(?i)" + Measure.WITH_PEER + "[^ ,;=<\u2264\"]*[^" + SEPARATORS + "]|[^" + SEPARATORS + "]+");
+
     private static final Pattern NUMBER = Pattern.compile("\\d{1,12}(\\.\\d{0,12})?|\\.\\d{1,12}");
     private static final Pattern COMMA_IN_NUMBER = Pattern.compile("\\d{1,12},\\d{1,12}");
 
@@ -44,8 +49,8 @@ final class BudgetLine {
     }
 
     /** The line's limits; none for a blank line or a comment. */
-    static List<Limit> parse(String text, int number, Set<String> syscalls) throws BadInputException {
-        return new BudgetLine(text, number, syscalls).limits();
+    static List<Limit> parse(String text, int number, Set<String> syscalls, boolean ofTest) throws BadInputException {
+        return new BudgetLine(text, number, syscalls).limits(ofTest);
     }
 
     /** The route as a line must spell it. */
@@ -56,37 +61,47 @@ final class BudgetLine {
         return route.method().isEmpty() ? spelt : Printable.of(route.method()) + " " + spelt;
     }
 
-    private List<Limit> limits() throws BadInputException {
+    private List<Limit> limits(boolean ofTest) throws BadInputException {
         skip(" ,;");
         if (at == text.length() || text.startsWith("#", at) || text.startsWith("\"#", at)) {
             return List.of();
         }
-        RouteId route = route();
+        RouteId route = ofTest && startsWithALimit() ? Budget.TEST : route();
         String rest = text.substring(at).split("#", 2)[0];
         Matcher comma = COMMA_IN_NUMBER.matcher(rest);
         if (comma.find()) {
             throw bad(comma.group() + " could mean several things. Write numbers as 1000 or 3.5");
         }
         List<Limit> limits = new ArrayList<>();
-        String syscall = "";
-        for (String word : rest.split("[" + SEPARATORS + "]+", -1)) {
+        Measure measure = null;
+        for (Matcher words = WORD.matcher(rest); words.find(); ) {
+            String word = words.group();
             if (NUMBER.matcher(word).matches()) {
-                if (syscall.isEmpty() && !limits.isEmpty()) {
+                if (measure == null && !limits.isEmpty()) {
                     throw bad(word + " follows another limit. Name its syscall, as in write=" + word);
                 }
-                limits.add(new Limit(route, syscall.isEmpty() ? Limit.ALL : syscall, Double.parseDouble(word), number));
-                syscall = "";
-            } else if (!word.isEmpty()) {
-                if (!syscall.isEmpty()) {
-                    throw bad("the limit for " + syscall + " must be a number, 0 or more, not " + quoted(word));
-                }
-                syscall = syscall(word);
+                limits.add(new Limit(route, measure == null ? Measure.ALL : measure, Double.parseDouble(word), number));
+                measure = null;
+            } else if (measure == null) {
+                measure = measure(word);
+            } else {
+                throw bad("the limit for " + shown(measure) + " must be a number, 0 or more, not " + quoted(word));
             }
         }
-        if (!syscall.isEmpty() || limits.isEmpty()) {
-            throw bad((syscall.isEmpty() ? quoted(route.toString()) : syscall) + " has no limit. " + EXAMPLE);
+        if (measure != null || limits.isEmpty()) {
+            throw bad((measure == null ? quoted(route.toString()) : shown(measure)) + " has no limit. " + EXAMPLE);
         }
         return limits;
+    }
+
+    /** A misspelt measure is told from a route by the equals sign that follows it. */
+    private boolean startsWithALimit() {
+        Matcher first = WORD.matcher(text);
+        return first.find(at)
+                && (NUMBER.matcher(first.group()).matches()
+                        || Measure.named(first.group().toLowerCase(Locale.ROOT), syscalls)
+                                .isPresent()
+                        || text.substring(at).matches("\\w+ *=.*"));
     }
 
     private RouteId route() throws BadInputException {
@@ -140,21 +155,28 @@ final class BudgetLine {
         throw bad("a quote is not closed");
     }
 
-    private String syscall(String word) throws BadInputException {
+    private Measure measure(String word) throws BadInputException {
         String name = word.toLowerCase(Locale.ROOT);
-        if (name.equals(Limit.ALL) || syscalls.contains(name)) {
-            return name;
+        Optional<Measure> known = Measure.named(name, syscalls);
+        if (known.isPresent()) {
+            return known.get();
         }
         if (FOLDED.containsKey(name)) {
             throw bad(name + " is counted as " + FOLDED.get(name) + ". Limit that instead");
         }
-        throw bad(quoted(word) + " is neither a number, 0 or more, nor a syscall that Systally counts. " + EXAMPLE);
+        throw bad(
+                quoted(word)
+                        + " is neither a number, 0 or more, nor a syscall that Systally counts, nor one of writes, opens, lookups, syncs, exchanges and exchanges@PORT");
     }
 
     private void skip(String characters) {
         while (at < text.length() && characters.indexOf(text.charAt(at)) >= 0) {
             at++;
         }
+    }
+
+    private static String shown(Measure measure) {
+        return Printable.shortened(measure.toString(), 60);
     }
 
     private static String quoted(String word) {

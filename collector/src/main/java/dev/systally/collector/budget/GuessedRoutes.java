@@ -1,7 +1,6 @@
 package dev.systally.collector.budget;
 
 import dev.systally.collector.model.RouteId;
-import dev.systally.collector.report.RouteRow;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -13,8 +12,8 @@ final class GuessedRoutes {
     private GuessedRoutes() {}
 
     /** For each method, the route that covers the path and shows the most of it. */
-    static List<RouteRow> hiding(String path, List<RouteRow> guessed) {
-        List<RouteRow> covering = guessed.stream()
+    static List<RouteTally> hiding(String path, List<RouteTally> guessed) {
+        List<RouteTally> covering = guessed.stream()
                 .filter(row -> covers(row.route().template(), path))
                 .collect(Collectors.toList());
         return covering.stream()

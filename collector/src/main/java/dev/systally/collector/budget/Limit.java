@@ -2,19 +2,18 @@ package dev.systally.collector.budget;
 
 import dev.systally.collector.model.RouteId;
 
-/** The most calls of one syscall, or of all, that a route may make per request. */
+/** The most of one measure that a route may have per request. */
 final class Limit {
-    static final String ALL = "all";
     static final String EVERY_OTHER_ROUTE = "*";
 
     private final RouteId route;
-    private final String syscall;
+    private final Measure measure;
     private final double most;
     private final int line;
 
-    Limit(RouteId route, String syscall, double most, int line) {
+    Limit(RouteId route, Measure measure, double most, int line) {
         this.route = route;
-        this.syscall = syscall;
+        this.measure = measure;
         this.most = most;
         this.line = line;
     }
@@ -24,8 +23,8 @@ final class Limit {
         return route;
     }
 
-    String syscall() {
-        return syscall;
+    Measure measure() {
+        return measure;
     }
 
     double most() {

@@ -1,188 +1,205 @@
 package dev.systally.collector.budget;
 
-import dev.systally.collector.finding.Figures;
+import dev.systally.collector.budget.LimitResult.State;
 import dev.systally.collector.finding.Finding;
 import dev.systally.collector.model.ProbeState;
 import dev.systally.collector.model.ProbeStatus;
 import dev.systally.collector.model.RouteId;
 import dev.systally.collector.report.Report;
-import dev.systally.collector.report.RouteRow;
-import dev.systally.collector.report.Text;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** A report held against a budget. What was not measured is never a pass. */
+/** Reports held against a budget. What was not measured is never a pass. */
 public final class Verdict {
-    private final Report report;
-    private final List<RouteRow> routes;
+    private final List<Report> reports;
+    private final Budget budget;
+    private final List<RouteTally> routes;
+    private final long repeats;
     private final Map<RouteId, String> typed = new HashMap<>();
-    private final List<List<String>> rows = new ArrayList<>();
-    private final Set<RouteId> overBudget = new LinkedHashSet<>();
+    private final List<LimitResult> results = new ArrayList<>();
 
     /** The limits whose route has no row of its own, by the guessed route that counts its requests. */
     private final Map<RouteId, List<Limit>> hidden = new LinkedHashMap<>();
 
     private final Map<RouteId, List<Limit>> sharing = new HashMap<>();
-    private int over;
-    private int untested;
 
-    private Verdict(Report report) {
-        this.report = report;
-        routes = report.routes().stream().filter(row -> row.requests() > 0).collect(Collectors.toList());
-        routes.forEach(row -> typed.put(row.route(), Budget.asTyped(row.route().template())));
+    private Verdict(List<Report> reports, Budget budget, List<RouteTally> routes, long repeats) {
+        this.reports = reports;
+        this.budget = budget;
+        this.routes = routes;
+        this.repeats = repeats;
+        routes.forEach(one -> typed.put(one.route(), Budget.asTyped(one.route().template())));
+        judgeAll();
     }
 
-    public static Verdict of(Report report, Budget budget) {
-        Verdict verdict = new Verdict(report);
-        Set<RouteId> named = new HashSet<>();
-        Map<Limit, List<RouteRow>> matches = new LinkedHashMap<>();
-        for (Limit limit : budget.limits()) {
-            if (!limit.isForEveryOtherRoute()) {
-                matches.put(limit, verdict.matching(limit));
-            }
-        }
-        matches.forEach((limit, found) -> {
-            found.forEach(row -> named.add(row.route()));
-            verdict.judge(limit, found);
-        });
-        for (Limit limit : budget.limits()) {
-            if (limit.isForEveryOtherRoute()) {
-                List<RouteRow> others =
-                        verdict.where(limit.route(), row -> Budget.isOrdinary(row) && !named.contains(row.route()));
-                // Every route may have a line of its own, but a run with no traffic at all proves nothing.
-                if (!others.isEmpty() || named.isEmpty()) {
-                    verdict.judge(limit, others);
-                }
-            }
-        }
-        return verdict;
+    /** The reports are of JVMs that shared the traffic. */
+    public static Verdict of(List<Report> reports, Budget budget) {
+        return new Verdict(reports, budget, RouteTally.in(reports), 1);
+    }
+
+    /**
+     * For one test, whose own calls are on {@link Budget#TEST}. A limit on that is on its requests' calls too.
+     *
+     * @param repeats how many times the report counts each request and call
+     */
+    public static Verdict ofTest(Report report, long repeats, Budget budget) {
+        List<RouteTally> parts = RouteTally.in(List.of(report));
+        List<RouteTally> routes = new ArrayList<>(parts);
+        routes.replaceAll(part -> part.route().equals(Budget.TEST) ? part.withCallsOf(parts) : part);
+        return new Verdict(List.of(report), budget, routes, repeats);
     }
 
     public boolean passed() {
-        return over == 0 && untested == 0 && failedProbes().isEmpty();
+        return results.stream().allMatch(result -> result.state == State.OK)
+                && failedProbes().isEmpty();
     }
 
     /** A line for each limit, the findings on the routes that are over, and the result. */
     public String text() {
-        List<List<String>> table = new ArrayList<>();
-        table.add(List.of("ROUTE", "Syscall", "Requests", "Each", "Budget", "Result"));
-        table.addAll(rows);
-        Text text = new Text().table("llrrrl", table);
-        for (Finding finding : report.everFound()) {
-            if (overBudget.contains(new RouteId(finding.method(), finding.route()))) {
-                text.blank()
-                        .labelled("", finding.name() + " on " + finding.routeLabel())
-                        .labelled("  ", finding.evidence());
-                if (!finding.site().isEmpty()) {
-                    text.labelled("  ", finding.site());
+        return new VerdictText(this).forTerminal();
+    }
+
+    /** The same for a pull request, without the limits that were met. */
+    public String markdown() {
+        return new VerdictText(this).markdown();
+    }
+
+    /** A test case for each limit, as CI servers read them. */
+    public String junitXml() {
+        return VerdictXml.of(this);
+    }
+
+    List<LimitResult> results() {
+        return results;
+    }
+
+    /** The routes that had requests. */
+    List<RouteId> seen() {
+        return routes.stream()
+                .map(RouteTally::route)
+                .filter(route -> !route.equals(Budget.TEST))
+                .collect(Collectors.toList());
+    }
+
+    Map<RouteId, List<Limit>> hidden() {
+        return hidden;
+    }
+
+    /** One for each cause, though several JVMs may have found it. */
+    List<Finding> findingsOn(RouteId route) {
+        List<Finding> found = new ArrayList<>();
+        for (Report report : reports) {
+            for (Finding finding : report.everFound()) {
+                boolean on = route.equals(Budget.TEST) || route.equals(new RouteId(finding.method(), finding.route()));
+                if (on && found.stream().noneMatch(finding::sameCauseAs)) {
+                    found.add(finding);
                 }
             }
         }
-        hidden.forEach((route, limits) -> text.blank().paragraph(GuessedRoutes.explain(route, limits)));
-        for (ProbeStatus probe : failedProbes()) {
-            text.blank()
-                    .paragraph("Probe " + probe.name() + " failed, so syscalls may be missing from their routes. To"
-                            + " check without it, run with probes.off=" + probe.name() + ". " + probe.detail());
-        }
-        return text.blank().paragraph(result()).toString();
+        return found;
     }
 
-    private String result() {
-        if (passed()) {
-            return "Passed: " + Figures.counted(rows.size(), "limit") + " met.";
+    /** Among the JVMs of a build, one that served nothing, such as Maven's own, has no route to miss calls from. */
+    List<ProbeStatus> failedProbes() {
+        Map<String, ProbeStatus> failed = new LinkedHashMap<>();
+        for (Report report : reports) {
+            if (routes.isEmpty() || report.snapshot().routes().stream().anyMatch(route -> route.requests() > 0)) {
+                report.probes(ProbeState.FAILED).forEach(probe -> failed.putIfAbsent(probe.name(), probe));
+            }
         }
-        List<String> causes = new ArrayList<>();
-        if (over > 0) {
-            causes.add(over + " of " + Figures.counted(rows.size(), "limit") + " exceeded");
-        }
-        if (untested > 0) {
-            causes.add(Figures.counted(untested, "limit") + " saw no traffic");
-        }
-        if (!failedProbes().isEmpty()) {
-            causes.add(Figures.counted(failedProbes().size(), "probe") + " failed");
-        }
-        return "Failed: " + String.join("; ", causes) + ".";
+        return new ArrayList<>(failed.values());
     }
 
-    private List<ProbeStatus> failedProbes() {
-        return report.probes(ProbeState.FAILED);
+    private void judgeAll() {
+        Set<RouteId> named = new HashSet<>();
+        Map<Limit, List<RouteTally>> matches = new LinkedHashMap<>();
+        for (Limit limit : budget.limits()) {
+            if (!limit.isForEveryOtherRoute()) {
+                matches.put(limit, matching(limit));
+            }
+        }
+        matches.forEach((limit, found) -> {
+            found.forEach(one -> named.add(one.route()));
+            judge(limit, found);
+        });
+        named.remove(Budget.TEST);
+        for (Limit limit : budget.limits()) {
+            if (limit.isForEveryOtherRoute()) {
+                List<RouteTally> others = where(limit.route(), one -> one.isOrdinary() && !named.contains(one.route()));
+                // Every route may have a line of its own, but a run with no traffic at all proves nothing.
+                if (!others.isEmpty() || named.isEmpty()) {
+                    judge(limit, others);
+                }
+            }
+        }
     }
 
     /** Letter case counts only where it tells two routes apart. */
-    private List<RouteRow> matching(Limit limit) {
+    private List<RouteTally> matching(Limit limit) {
         RouteId wanted = limit.route();
         String template = Budget.asTyped(wanted.template());
-        List<RouteRow> found = where(wanted, row -> template.equals(typed.get(row.route())));
+        List<RouteTally> found = where(wanted, one -> template.equals(typed.get(one.route())));
         if (found.isEmpty()) {
-            found = where(wanted, row -> template.equalsIgnoreCase(typed.get(row.route())));
+            found = where(wanted, one -> template.equalsIgnoreCase(typed.get(one.route())));
         }
         if (found.isEmpty()) {
-            found = GuessedRoutes.hiding(template, where(wanted, RouteRow::guessed));
-            found.forEach(row -> hidden.computeIfAbsent(row.route(), any -> new ArrayList<>())
+            found = GuessedRoutes.hiding(template, where(wanted, RouteTally::guessed));
+            found.forEach(one -> hidden.computeIfAbsent(one.route(), any -> new ArrayList<>())
                     .add(limit));
         }
-        found.forEach(row ->
-                sharing.computeIfAbsent(row.route(), any -> new ArrayList<>()).add(limit));
+        found.forEach(one ->
+                sharing.computeIfAbsent(one.route(), any -> new ArrayList<>()).add(limit));
         return found;
     }
 
     /** The mean of several paths can be held only to the highest of their limits. */
-    private double most(Limit limit, RouteRow row) {
-        List<Limit> all = hidden.containsKey(row.route()) ? sharing.getOrDefault(row.route(), List.of()) : List.of();
+    private double most(Limit limit, RouteId route) {
+        List<Limit> all = hidden.containsKey(route) ? sharing.getOrDefault(route, List.of()) : List.of();
         return all.stream()
-                .filter(other -> other.syscall().equals(limit.syscall()))
+                .filter(other -> other.measure().equals(limit.measure()))
                 .mapToDouble(Limit::most)
                 .reduce(limit.most(), Math::max);
     }
 
-    private List<RouteRow> where(RouteId wanted, Predicate<RouteRow> test) {
+    private List<RouteTally> where(RouteId wanted, Predicate<RouteTally> test) {
         return routes.stream()
-                .filter(row -> wanted.method().isEmpty()
-                        || wanted.method().equals(row.route().method()))
+                .filter(one -> wanted.method().isEmpty()
+                        || wanted.method().equals(one.route().method()))
                 .filter(test)
                 .collect(Collectors.toList());
     }
 
-    private void judge(Limit limit, List<RouteRow> matches) {
+    private void judge(Limit limit, List<RouteTally> matches) {
+        Measure measure = limit.measure();
         if (matches.isEmpty()) {
-            String most = plain(BigDecimal.valueOf(limit.most()));
-            untested++;
-            rows.add(List.of(limit.route().toString(), limit.syscall(), "0", "-", most, "NO TRAFFIC"));
+            results.add(new LimitResult(limit.route(), measure, State.NO_TRAFFIC, 0, 0, limit.most(), ""));
         }
-        for (RouteRow row : matches) {
-            double each = row.each(
-                    limit.syscall().equals(Limit.ALL)
-                            ? row.budgetedSyscalls()
-                            : row.bySyscall().getOrDefault(limit.syscall(), 0L));
-            double most = most(limit, row);
-            boolean within = each <= most;
-            if (!within) {
-                over++;
-                overBudget.add(row.route());
-            }
-            // A figure that is over must not be rounded down to its limit.
-            BigDecimal shown = BigDecimal.valueOf(each).setScale(2, within ? RoundingMode.DOWN : RoundingMode.UP);
-            rows.add(List.of(
-                    row.route().toString(),
-                    limit.syscall(),
-                    Figures.count(row.requests()),
-                    plain(shown),
-                    plain(BigDecimal.valueOf(most)),
-                    within ? "ok" : "OVER"));
+        boolean seen = isSeen(limit, matches);
+        for (RouteTally route : matches) {
+            double each = route.each(measure);
+            double most = most(limit, route.route());
+            State state = each > most ? State.OVER : seen ? State.OK : State.NOT_SEEN;
+            String line = state == State.OVER ? measure.busiestLine(route).orElse("") : "";
+            results.add(new LimitResult(route.route(), measure, state, route.requests() / repeats, each, most, line));
         }
     }
 
-    private static String plain(BigDecimal number) {
-        return number.stripTrailingZeros().toPlainString();
+    /** A peer that is misspelt or has moved could never be over, unless a limit on all exchanges stands behind it. */
+    private boolean isSeen(Limit limit, List<RouteTally> matches) {
+        Measure measure = limit.measure();
+        if (!measure.isForOnePeer() && !measure.equals(Measure.EXCHANGES)) {
+            return true;
+        }
+        return reports.stream().allMatch(Budget::countsExchanges)
+                && (limit.most() == 0
+                        || budget.has(limit.route(), Measure.EXCHANGES)
+                        || matches.stream().anyMatch(route -> measure.of(route) > 0));
     }
 }

@@ -24,7 +24,6 @@ public final class RouteRow {
     private RouteStats stats;
     private long syscalls;
     private long ioSyscalls;
-    private long budgeted;
     private long threads;
     private long processes;
     private long classLoading;
@@ -60,7 +59,6 @@ public final class RouteRow {
         } else if (flow.calls() > 0) {
             syscalls += flow.calls();
             ioSyscalls += flow.isIo() ? flow.calls() : 0;
-            budgeted += flow.isIo() && !flow.kind().isFromLibc() ? flow.calls() : 0;
             threads += !countsAll && flow.target().equals(Starts.THREAD) ? flow.calls() : 0;
             processes += flow.target().equals(Starts.PROCESS) ? flow.calls() : 0;
             transfers += flow.sizes().total();
@@ -91,12 +89,6 @@ public final class RouteRow {
         return ioSyscalls;
     }
 
-    /** Those that a budget's bare limit is on: the I/O that the hooks see, which {@code count=all} does not change. */
-    public long budgetedSyscalls() {
-        return budgeted;
-    }
-
-    /** Those that it started, if the calls that start and end one were not counted. */
     long threads() {
         return threads;
     }

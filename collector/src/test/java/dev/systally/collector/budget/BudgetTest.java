@@ -13,6 +13,7 @@ import dev.systally.collector.report.Report;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -38,7 +39,16 @@ class BudgetTest {
         "/never 1000, false",
         "* 205, true",
         "* 204, false",
-        "GET * 2, true"
+        "GET * 2, true",
+        "/export writes=202 opens=1 lookups=0 syncs=0 exchanges=0, true",
+        "/export writes=201, false",
+        "/export opens=0, false",
+        "/orders/{id} exchanges=2 exchanges@5432=2 Exchanges@10.0.0.7:5432: 2, true",
+        "/orders/{id} exchanges=1.9, false",
+        "/orders/{id} exchanges@tcp:out:10.0.0.7:5432<=1, false",
+        "/orders/{id} exchanges@432=0, true",
+        "/orders/{id} exchanges@5433=9, false",
+        "/orders/{id} exchanges@5433=9 exchanges=2, true"
     })
     void aRouteMustBeWithinItsLimits(String line, boolean passes) throws Exception {
         assertThat(check(line).passed()).isEqualTo(passes);
@@ -48,9 +58,8 @@ class BudgetTest {
     void aBareLimitIsOnIoCalls() throws Exception {
         Scene scene = Scene.lasting(5).route("/", 10).served().calls("clone", "thread", 5);
         Report report = Report.of(scene.calls("sched_yield", "", 90).snapshot());
-        assertThat(Verdict.of(report, read("GET / 2")).passed()).isTrue();
-        assertThat(Verdict.of(report, read("GET / clone=4")).passed()).isFalse();
-        assertThat(Budget.textFor(report).orElseThrow()).contains("measured 2");
+        assertThat(verdict(report, read("GET / 2")).passed()).isTrue();
+        assertThat(verdict(report, read("GET / clone=4")).passed()).isFalse();
     }
 
     @Test
@@ -67,8 +76,7 @@ class BudgetTest {
     @Test
     void theStarLeavesNamedRoutesAloneAndNeedsSomeTraffic() throws Exception {
         assertThat(check("* 2\n/export 205").passed()).isTrue();
-        assertThat(Verdict.of(Report.of(Scene.lasting(1).snapshot()), read("* 2"))
-                        .passed())
+        assertThat(verdict(Report.of(Scene.lasting(1).snapshot()), read("* 2")).passed())
                 .isFalse();
     }
 
@@ -86,8 +94,7 @@ class BudgetTest {
         scene.route("/{id}/{id}", 10).guessed().served().served();
         String budget = lines.replace('|', '\n');
 
-        assertThat(Verdict.of(Report.of(scene.snapshot()), read(budget)).passed())
-                .isEqualTo(passes);
+        assertThat(verdict(Report.of(scene.snapshot()), read(budget)).passed()).isEqualTo(passes);
     }
 
     @Test
@@ -98,7 +105,7 @@ class BudgetTest {
     @Test
     void aFailedProbeIsNotAPass() throws Exception {
         Scene blind = Scene.everything().probe("netty", ProbeState.FAILED, "");
-        Verdict verdict = Verdict.of(Report.of(blind.snapshot()), read("* 1000"));
+        Verdict verdict = verdict(Report.of(blind.snapshot()), read("* 1000"));
         assertThat(verdict.passed()).isFalse();
         assertThat(verdict.text()).contains("probes.off=netty");
     }
@@ -106,8 +113,7 @@ class BudgetTest {
     @Test
     void letterCaseCountsWhereItTellsRoutesApart() throws Exception {
         Scene scene = Scene.lasting(1).route("/a", 1).served().route("/A", 1).calls("stat", "", 9);
-        assertThat(Verdict.of(Report.of(scene.snapshot()), read("/a 2")).passed())
-                .isTrue();
+        assertThat(verdict(Report.of(scene.snapshot()), read("/a 2")).passed()).isTrue();
     }
 
     @ParameterizedTest
@@ -129,7 +135,7 @@ class BudgetTest {
     @ValueSource(strings = {"UTF-8", "ISO-8859-1", "UTF-16", "UTF-16LE", "UTF-16BE"})
     void anAccentAtTheVeryEndIsReadInEachEncoding(String encoding) throws Exception {
         Report report = Report.of(Scene.lasting(1).route("/café", 1).served().snapshot());
-        assertThat(Verdict.of(report, read("/café 2".getBytes(Charset.forName(encoding))))
+        assertThat(verdict(report, read("/café 2".getBytes(Charset.forName(encoding))))
                         .passed())
                 .isTrue();
     }
@@ -138,7 +144,7 @@ class BudgetTest {
     @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
     void aBudgetAsWindowsSavesItGivesTheSameResult(String encoding) throws Exception {
         String text = "\uFEFF" + CLEAN.replace("\n", "\r\n").toUpperCase(Locale.ROOT);
-        assertThat(Verdict.of(REPORT, read(text.getBytes(Charset.forName(encoding))))
+        assertThat(verdict(REPORT, read(text.getBytes(Charset.forName(encoding))))
                         .text())
                 .isEqualTo(check(CLEAN).text());
     }
@@ -154,6 +160,8 @@ class BudgetTest {
                 "/export -5|'-5' is neither a number",
                 "/export write=many|must be a number, 0 or more, not 'many'",
                 "/export wrte=3|'wrte' is neither a number, 0 or more, nor a syscall",
+                "/export exchanges@=3|'exchanges@' is neither",
+                "/export exchanges@5432|exchanges@5432 has no limit",
                 "/export openat=3|openat is counted as open",
                 "/export 1,000|1,000 could mean several things",
                 "/export write=3,5|3,5 could mean several things",
@@ -174,20 +182,6 @@ class BudgetTest {
         refused("/" + "{".repeat(500_000), "line 1 is longer than");
         refused("[".repeat(500_000), "looks like JSON");
         refused("PK\3\4\0\0", "not text");
-    }
-
-    @Test
-    void aWrittenBudgetPassesAndCatchesARegression() throws Exception {
-        String text = Budget.textFor(REPORT).orElseThrow();
-        assertThat(text.replaceAll(" +", " ")).contains("POST /export 246 # measured 205", "GET /orders/{id} 4 ");
-        assertThat(check(text).passed()).isTrue();
-
-        Scene worse = Scene.lasting(1)
-                .route("POST", "/export", 1)
-                .route("/orders/{id}", 1)
-                .calls("stat", "", 5);
-        assertThat(Verdict.of(Report.of(worse.snapshot()), read(text)).text()).contains("1 of 2 limits exceeded");
-        assertThat(Budget.textFor(Report.of(Scene.lasting(1).snapshot()))).isEmpty();
     }
 
     @ParameterizedTest
@@ -213,19 +207,20 @@ class BudgetTest {
         for (String method : new String[] {"", "GET", "_OTHER"}) {
             Report report = Report.of(
                     Scene.lasting(1).route(method, template, 1).served().snapshot());
-            String text = Budget.textFor(report).orElseThrow();
-            assertThat(Verdict.of(report, read(text)).text()).as(text).contains("Passed: 1 limit met.");
+            String text = BudgetWriter.textFor(List.of(report)).orElseThrow();
+            assertThat(verdict(report, read(text)).text()).as(text).contains("Passed: 4 limits met.");
         }
     }
 
     @Test
     void aDamagedBudgetIsRefusedOrChecked() {
-        Mutations damaged = new Mutations("# budget\n" + CLEAN + "\"/a b\" 7 # why\n/{id:[0-9]{1,3}} stat=0\n* 50\n");
+        Mutations damaged = new Mutations(
+                "# budget\n" + CLEAN + "\"/a b\" 7 # why\n/{id:[0-9]{1,3}} stat=0\n* 50 exchanges@5432=3\n");
         int accepted = 0;
         for (int round = 0; round < Mutations.ROUNDS; round++) {
             byte[] bytes = damaged.next();
             try {
-                assertThat(Verdict.of(REPORT, read(bytes)).text()).doesNotContain("\033");
+                assertThat(verdict(REPORT, read(bytes)).text()).doesNotContain("\033");
                 accepted++;
             } catch (BadInputException e) {
                 assertThat(e.getMessage()).hasSizeBetween(5, 300).doesNotContain("\033", "\n");
@@ -242,8 +237,12 @@ class BudgetTest {
                 .hasMessageContaining(cause);
     }
 
+    private static Verdict verdict(Report report, Budget budget) {
+        return Verdict.of(List.of(report), budget);
+    }
+
     private static Verdict check(String text) throws IOException, BadInputException {
-        return Verdict.of(REPORT, read(text));
+        return verdict(REPORT, read(text));
     }
 
     private static Budget read(String text) throws IOException, BadInputException {
