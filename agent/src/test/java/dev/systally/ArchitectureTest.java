@@ -53,6 +53,7 @@ class ArchitectureTest {
                     "runtime.jvm",
                     "runtime.label",
                     "runtime.count",
+                    "runtime.exchange",
                     "runtime.request",
                     "runtime.bridge",
                     "runtime.tally",

@@ -79,7 +79,7 @@ public final class Boot {
             define(PLATFORM);
             Class.forName(PLATFORM.replace('/', '.'), true, null);
             definePackage("dev/systally/collector/term/");
-            for (String room : List.of("jvm", "label", "count", "request", "fd", "hook")) {
+            for (String room : List.of("jvm", "label", "count", "exchange", "request", "fd", "hook")) {
                 definePackage("dev/systally/runtime/" + room + "/");
             }
             definePackage("java/systally/");

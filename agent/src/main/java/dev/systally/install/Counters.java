@@ -3,6 +3,7 @@ package dev.systally.install;
 import dev.systally.collector.model.AppenderId;
 import dev.systally.collector.model.Buckets;
 import dev.systally.collector.model.Direction;
+import dev.systally.collector.model.ExchangeStats;
 import dev.systally.collector.model.Flow;
 import dev.systally.collector.model.RouteId;
 import dev.systally.collector.model.RouteStats;
@@ -26,7 +27,12 @@ final class Counters {
     private Counters() {}
 
     static Snapshot.Builder addTo(Snapshot.Builder snapshot) {
-        return snapshot.routes(routes()).flows(flows()).appenders(appenders()).nativeCode(NativeCode.isPresent());
+        List<ExchangeStats> exchanges = ExchangeCounters.read();
+        return snapshot.routes(routes())
+                .flows(flows(ExchangeCounters.lines(exchanges)))
+                .exchanges(exchanges)
+                .appenders(appenders())
+                .nativeCode(NativeCode.isPresent());
     }
 
     private static List<RouteStats> routes() {
@@ -52,7 +58,7 @@ final class Counters {
         return appenders;
     }
 
-    private static List<Flow> flows() {
+    private static List<Flow> flows(Map<List<Object>, List<Site>> askingLines) {
         // Past a cap, two cells can have the same labels. The model wants one flow for them.
         Map<List<Object>, List<Cell>> byLabels = new HashMap<>();
         for (Cell cell : Cells.all()) {
@@ -74,16 +80,21 @@ final class Counters {
                 }
             }
             if (Outcomes.calls(slots) > 0) {
-                flows.add(flow(cells.get(0), slots));
+                flows.add(flow(cells.get(0), slots, askingLines));
             }
         }
         return flows;
     }
 
-    private static Flow flow(Cell cell, long[] slots) {
+    private static Flow flow(Cell cell, long[] slots, Map<List<Object>, List<Site>> askingLines) {
         Syscall syscall = cell.syscall;
         Appender appender = cell.target.appender;
         RouteId route = new RouteId(cell.route.method, cell.route.template);
+        List<Site> sites = sites(cell);
+        if (syscall.carriesBytes() && !hasApplications(sites)) {
+            // A client's own thread has no line of the application's on its stack.
+            sites = askingLines.getOrDefault(List.of(route, cell.target.label), sites);
+        }
         Flow.Builder flow = Flow.builder(route, cell.target.label, cell.target.kind, syscall.label())
                 .appender(appender == null ? null : new AppenderId(appender.framework, appender.name))
                 .calls(Outcomes.calls(slots))
@@ -94,7 +105,7 @@ final class Counters {
                 .nanos(slots[Outcomes.NANOS])
                 .files(cell.target.files())
                 .unbatchable(cell.target.isUnbatchable())
-                .sites(sites(cell));
+                .sites(sites);
         if (syscall.carriesBytes() && !cell.target.kind.isFromLibc()) {
             flow.direction(syscall.reads() ? Direction.READ : Direction.WRITE)
                     .sizes(Buckets.CALL_SIZES.withCounts(Arrays.copyOf(slots, Outcomes.SIZES)));
@@ -104,6 +115,10 @@ final class Counters {
                     .queries(slots[Outcomes.QUERY]);
         }
         return flow.build();
+    }
+
+    private static boolean hasApplications(List<Site> sites) {
+        return !sites.isEmpty() && sites.get(0).application();
     }
 
     /** The most sampled first. */

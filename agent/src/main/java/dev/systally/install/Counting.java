@@ -6,6 +6,7 @@ import dev.systally.config.Options;
 import dev.systally.probe.Probes;
 import dev.systally.probe.constant.Constants;
 import dev.systally.runtime.count.Cells;
+import dev.systally.runtime.exchange.ExchangeCell;
 import dev.systally.runtime.fd.Descriptors;
 import dev.systally.runtime.label.Routes;
 import dev.systally.runtime.request.BusyThreads;
@@ -41,6 +42,7 @@ final class Counting {
         Counting counting =
                 new Counting(new Probes(instrumentation, options, messages), new Constants(instrumentation));
         Cells.reset();
+        ExchangeCell.reset();
         Descriptors.reset(jar);
         counting.change(options);
         boolean started = false;

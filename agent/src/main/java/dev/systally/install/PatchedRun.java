@@ -8,7 +8,7 @@ import dev.systally.libc.Sweeper;
 import dev.systally.libc.SyscallTable;
 import dev.systally.libc.UnprovedException;
 import dev.systally.probe.LateProbe;
-import dev.systally.runtime.hook.Ledger;
+import dev.systally.runtime.count.SampledSite;
 import dev.systally.runtime.request.ThreadObserver;
 import dev.systally.runtime.tally.Tallies;
 import java.io.IOException;
@@ -61,7 +61,7 @@ final class PatchedRun {
 
     synchronized void tick() {
         sweeper.sweep();
-        if (Ledger.samplesSites) {
+        if (SampledSite.isOn) {
             sampler.look(tallies.all());
         }
     }

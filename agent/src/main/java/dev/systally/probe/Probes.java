@@ -2,8 +2,8 @@ package dev.systally.probe;
 
 import dev.systally.collector.model.ProbeState;
 import dev.systally.config.Options;
+import dev.systally.runtime.count.SampledSite;
 import dev.systally.runtime.hook.Cures;
-import dev.systally.runtime.hook.Ledger;
 import dev.systally.runtime.request.Request;
 import dev.systally.weave.YieldCalls;
 import java.io.IOException;
@@ -58,7 +58,7 @@ public final class Probes {
 
     /** Rewrites the classes that are loaded and those that will be, and checks that the hooks fire. */
     public void install(String jar) throws IOException {
-        Ledger.samplesSites = !off.contains(SITES);
+        SampledSite.isOn = !off.contains(SITES);
         Request.expected = false;
         // A class that first loads inside the transformer is not offered to it, or is circular. So rehearse first.
         Consumer<String> debug = transformer.debug;

@@ -24,38 +24,62 @@ public final class CodeOwner {
         "redis.clients.",
         "software.amazon.",
         "ch.qos.",
+        "co.elastic.clients.",
+        "com.alibaba.druid.",
         "com.amazonaws.",
+        "com.azure.",
+        "com.clickhouse.client.",
+        "com.clickhouse.jdbc.",
         "com.codahale.",
         "com.datastax.",
         "com.fasterxml.",
+        "com.github.benmanes.",
+        "com.google.api.",
+        "com.google.cloud.",
         "com.google.common.",
         "com.google.gson.",
         "com.google.protobuf.",
+        "com.ibm.db2.",
         "com.lmax.",
         "com.microsoft.sqlserver.",
         "com.mongodb.",
         "com.mysql.",
+        "com.ongres.",
         "com.opencsv.",
+        "com.p6spy.",
+        "com.querydsl.",
         "com.rabbitmq.",
         "com.zaxxer.",
+        "datadog.trace.",
+        "dev.failsafe.",
+        "io.asyncer.",
         "io.dropwizard.",
+        "io.ebean.",
+        "io.github.resilience4j.",
         "io.grpc.",
         "io.javalin.",
         "io.lettuce.",
         "io.micrometer.",
         "io.micronaut.",
+        "io.nats.",
         "io.netty.",
         "io.opentelemetry.",
         "io.quarkus.",
         "io.r2dbc.",
         "io.reactivex.",
+        "io.sentry.",
         "io.smallrye.",
         "io.undertow.",
+        "io.valkey.",
         "io.vertx.",
         "net.bytebuddy.",
         "net.logstash.",
+        "net.spy.",
+        "net.ttddyy.",
         "org.apache.",
         "org.aspectj.",
+        "org.asynchttpclient.",
+        "org.bson.",
         "org.codehaus.",
         "org.eclipse.",
         "org.glassfish.",
@@ -63,10 +87,14 @@ public final class CodeOwner {
         "org.hibernate.",
         "org.jacoco.",
         "org.jboss.",
+        "org.jdbi.",
+        "org.jetbrains.exposed.",
         "org.jooq.",
         "org.mariadb.",
         "org.mybatis.",
+        "org.neo4j.driver.",
         "org.postgresql.",
+        "org.redisson.",
         "org.slf4j.",
         "org.springframework.",
         "org.sqlite.",
@@ -74,6 +102,22 @@ public final class CodeOwner {
         "org.wildfly.",
         "org.xnio.",
         "org.yaml."
+    };
+
+    /** Parts of the names that frameworks give the classes which they generate in the application's packages. */
+    private static final String[] GENERATED = {
+        "$Proxy",
+        "$$Lambda",
+        "CGLIB$$",
+        "$HibernateProxy",
+        "$ByteBuddy$",
+        "_$$_",
+        "$$$view",
+        "_Accessor_",
+        "_ClientProxy",
+        "_Subclass",
+        "$quarkusrestinvoker$",
+        "$Definition$"
     };
 
     /** Foundations that publish whole servers as well as libraries. */
@@ -118,6 +162,7 @@ public final class CodeOwner {
     /** Under a SecurityManager, the frames of a hook have AccessController's among them. */
     static boolean isAgent(String name) {
         return name.startsWith("dev.systally.runtime.")
+                || name.startsWith("dev.systally.probe.")
                 || name.startsWith("java.systally.")
                 || name.equals("java.security.AccessController");
     }
@@ -131,9 +176,18 @@ public final class CodeOwner {
         return false;
     }
 
-    /** A proxy, which has no source for anyone to change. */
-    static boolean isGenerated(String name) {
-        return name.contains("CGLIB$$") || name.contains("$Proxy") || name.contains("$$Lambda");
+    /** Whether somebody can change this frame's source. A proxy has none. */
+    static boolean isWrittenByApplication(StackTraceElement frame) {
+        String name = frame.getClassName();
+        if (!isApplications(name) || isAgent(name) || frame.getMethodName().startsWith("$$_hibernate_")) {
+            return false;
+        }
+        for (String mark : GENERATED) {
+            if (name.contains(mark)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     static boolean isLibrary(String name) {

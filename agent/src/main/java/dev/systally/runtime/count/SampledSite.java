@@ -1,72 +1,58 @@
 package dev.systally.runtime.count;
 
 import dev.systally.runtime.label.FileNames;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** A line that calls came from. It holds text alone, so it keeps no class of the application alive. */
 public final class SampledSite {
-    /** Frames kept next to the syscall, and on either side of the site. */
-    private static final int CONTEXT = 3;
+    /** Whether stacks are sampled. */
+    public static volatile boolean isOn = true;
 
     public final String frame;
     public final List<String> stack;
     public final boolean application;
+
+    /** A hash that is the same for each turn of a loop. */
+    public final int callPath;
+
     public final @Nullable String examplePath;
     public final AtomicLong samples = new AtomicLong(1);
 
     /** How often the example path had been looked up. It is set before any other thread sees the site. */
     public int lookups;
 
-    private SampledSite(String frame, List<String> stack, boolean application, @Nullable String examplePath) {
-        this.frame = frame;
-        this.stack = stack;
-        this.application = application;
+    private SampledSite(Frames frames, @Nullable String examplePath) {
+        this.frame = frames.site();
+        this.stack = frames.kept();
+        this.application = frames.isApplications();
+        this.callPath = frames.callPath();
         this.examplePath = examplePath == null ? null : FileNames.sampled(examplePath);
     }
 
-    /** The first frame of the application's own code; else the first of a library; else the first of the JDK. */
-    public static @Nullable SampledSite of(StackTraceElement[] frames, @Nullable String examplePath) {
-        int top = 0;
-        while (top < frames.length && CodeOwner.isAgent(frames[top].getClassName())) {
-            top++;
-        }
-        int library = -1;
-        for (int i = top; i < frames.length; i++) {
-            String name = frames[i].getClassName();
-            if (CodeOwner.isJdk(name) || CodeOwner.isAgent(name) || CodeOwner.isGenerated(name)) {
-                continue;
-            }
-            if (!CodeOwner.isLibrary(name)) {
-                return at(frames, top, i, true, examplePath);
-            }
-            library = library < 0 ? i : library;
-        }
-        return top == frames.length ? null : at(frames, top, Math.max(top, library), false, examplePath);
+    /** The first frame of the application's that does more than pass the call on; else a library's; else the JDK's. */
+    public static @Nullable SampledSite of(StackTraceElement[] stack, @Nullable String examplePath) {
+        Frames frames = new Frames(stack);
+        return frames.isEmpty() ? null : new SampledSite(frames, examplePath);
     }
 
-    private static SampledSite at(
-            StackTraceElement[] frames, int top, int site, boolean own, @Nullable String examplePath) {
-        List<String> stack = new ArrayList<>();
-        for (int i = top; i < frames.length && i <= site + CONTEXT; i++) {
-            // A framework called the site by reflection, and the frames of that say nothing.
-            if (i > site && frames[i].getClassName().startsWith("jdk.internal.reflect.")) {
-                break;
-            }
-            if (i < top + CONTEXT || i >= site - CONTEXT) {
-                stack.add(text(frames[i]));
-            } else if (i == top + CONTEXT) {
-                stack.add("...");
-            }
+    /** Whether the application has a line inside the innermost call of a method with this name. */
+    public static boolean hasApplicationInside(StackTraceElement[] stack, String method) {
+        int entry = 0;
+        while (entry < stack.length
+                && (!stack[entry].getMethodName().equals(method)
+                        || !CodeOwner.isLibrary(stack[entry].getClassName()))) {
+            entry++;
         }
-        return new SampledSite(text(frames[site]), stack, own, examplePath);
+        Frames inside = new Frames(Arrays.copyOf(stack, entry));
+        return !inside.isEmpty() && inside.isApplications();
     }
 
-    private static String text(StackTraceElement frame) {
-        String file = frame.getFileName() == null ? "Unknown Source" : frame.getFileName();
-        String line = frame.getLineNumber() < 0 ? "" : ":" + frame.getLineNumber();
-        return frame.getClassName() + '.' + frame.getMethodName() + '(' + file + line + ')';
+    /** A frame for a method that is to blame and is not on the stack, such as the getter of a lazy property. */
+    public static StackTraceElement frameOf(String className, String method) {
+        String file = className.substring(className.lastIndexOf('.') + 1);
+        return new StackTraceElement(className, method, Relays.outerClassOf(file) + ".java", -1);
     }
 }

@@ -52,6 +52,12 @@ public final class Descriptor extends RequestCarrier {
     /** Where the last seek led. Reads and writes do not move it. */
     public long lastSeek;
 
+    /** On a client's socket: the {@link ThreadState#tag} of the thread that wrote and has read no answer, or 0. */
+    public int askedBy;
+
+    /** On a client's socket whose I/O a probe follows. */
+    public volatile @Nullable Conversation conversation;
+
     private @Nullable Target asLog;
 
     public Descriptor(int number, Target target, @Nullable String path, boolean seenOpening) {
@@ -102,6 +108,12 @@ public final class Descriptor extends RequestCarrier {
     /** Gives a client's connection to a request for one exchange. Null takes it back. */
     public void lendTo(@Nullable Request borrower) {
         request = borrower;
+    }
+
+    /** Whether it is a stream socket that no listener accepted. One that reads or writes has then been connected to a peer. */
+    @ForceInline
+    public boolean isClient() {
+        return stream && !accepted;
     }
 
     /** A connection's calls belong to its request whichever thread makes them. */

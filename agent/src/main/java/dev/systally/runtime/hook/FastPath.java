@@ -43,6 +43,7 @@ public final class FastPath {
         if (descriptor == null || descriptor.own || thread.agent > 0) {
             return null;
         }
+        Turns.before(thread, method, descriptor);
         if (wanted) {
             long answer = Cures.glance(thread, method, descriptor, subject, array, at, size, flags);
             if (answer != Cure.PASS) {
@@ -50,7 +51,7 @@ public final class FastPath {
                 return answer == Cure.LOOK ? null : thread;
             }
         }
-        if (!method.is(NativeMethod.USUAL) || thread.untilTimed <= 1) {
+        if (!method.is(NativeMethod.USUAL) || thread.untilTimed <= 1 || Turns.needsResult(thread, method, descriptor)) {
             return null;
         }
         Object token = method.is(NativeMethod.READS) && descriptor.awaitsRequest(thread)

@@ -24,15 +24,15 @@ import org.jspecify.annotations.Nullable;
  * makes the call, or {@code count=all} would add it again.
  */
 public final class Ledger {
-    /** Whether stacks are sampled. */
-    public static volatile boolean samplesSites = true;
-
     private Ledger() {}
 
     /** Counts a read or write. A negative size is the result of one that failed. */
     static void io(Call call, Syscall syscall, long size) {
         Target target = syscall.writes() ? call.descriptor.targetFor(call.thread) : call.target();
-        count(call, target, syscall, slotOf(size), Math.max(0, size));
+        Request request = call.descriptor.isClient() && !call.own
+                ? Turns.after(call.thread, call.descriptor, syscall, size)
+                : call.descriptor.requestOr(call.thread);
+        count(call, request, target, syscall, slotOf(size), Math.max(0, size));
     }
 
     @ForceInline
@@ -45,7 +45,12 @@ public final class Ledger {
     /** Finds the call's lane, if nothing about its route is in doubt, and then counts the call for its request. */
     @ForceInline
     static @Nullable Lane enterLane(ThreadState thread, Descriptor descriptor, Target target, Syscall syscall) {
-        Request request = descriptor.requestOr(thread);
+        return enterLane(thread, descriptor, descriptor.requestOr(thread), target, syscall);
+    }
+
+    @ForceInline
+    private static @Nullable Lane enterLane(
+            ThreadState thread, Descriptor descriptor, @Nullable Request request, Target target, Syscall syscall) {
         Route route = request != null ? request.openRoute() : descriptor.mayHold() ? null : Route.BACKGROUND;
         Lane lane = thread.lane(route, target, syscall);
         if (lane != null && request != null) {
@@ -99,17 +104,12 @@ public final class Ledger {
             Target deleted = Repeats.deleted(call);
             target = deleted == null ? target : deleted;
         }
-        count(
-                call,
-                target,
-                syscall,
-                call.own || syscall.carriesBytes() ? slot : Repeats.slotOf(call, syscall, slot),
-                0);
+        on(call, target, syscall, call.own || syscall.carriesBytes() ? slot : Repeats.slotOf(call, syscall, slot));
     }
 
     /** Counts a call whose target no descriptor or path gives. */
     static void on(Call call, Target target, Syscall syscall, int slot) {
-        count(call, target, syscall, slot, 0);
+        count(call, call.descriptor.requestOr(call.thread), target, syscall, slot, 0);
     }
 
     /** Counts a call as {@code (background)}, with no lock, no sample and no look at any request. */
@@ -119,19 +119,21 @@ public final class Ledger {
     }
 
     /** The usual call is not timed, has a settled route, and is of a sort that its thread often makes. */
-    private static void count(Call call, Target target, Syscall syscall, int slot, long bytes) {
+    private static void count(
+            Call call, @Nullable Request request, Target target, Syscall syscall, int slot, long bytes) {
         call.thread.counted(syscall);
         boolean unusual = call.weight != 0 || call.own || SamplePace.isMilestone(call.lookups);
-        Lane lane = unusual ? null : enterLane(call.thread, call.descriptor, target, syscall);
+        Lane lane = unusual ? null : enterLane(call.thread, call.descriptor, request, target, syscall);
         if (lane == null) {
-            countUnusual(call, target, syscall, slot, bytes);
+            countUnusual(call, request, target, syscall, slot, bytes);
         } else {
             lane.add(slot, bytes);
         }
     }
 
     @DontInline
-    private static void countUnusual(Call call, Target target, Syscall syscall, int slot, long bytes) {
+    private static void countUnusual(
+            Call call, @Nullable Request request, Target target, Syscall syscall, int slot, long bytes) {
         long nanos = call.nanos;
         call.nanos = 0;
         if (call.own) {
@@ -139,7 +141,6 @@ public final class Ledger {
             return;
         }
         Descriptor descriptor = call.descriptor;
-        Request request = descriptor.requestOr(call.thread);
         if (descriptor.accepted && request != null && request.isEnded() && syscall.reads()) {
             // A server may look for the next request before it has left the last one's code.
             request = null;
@@ -244,7 +245,7 @@ public final class Ledger {
         if (call.weight == 0 && !pace.isNew() && !record) {
             return null;
         }
-        if (!samplesSites || (target.holdsClasses && !syscall.writes())) {
+        if (!SampledSite.isOn || (target.holdsClasses && !syscall.writes())) {
             pace.skip();
             return null;
         }

@@ -1,8 +1,11 @@
 package dev.systally.runtime.request;
 
 import dev.systally.runtime.count.UnroutedCalls;
+import dev.systally.runtime.exchange.Exchanges;
+import dev.systally.runtime.exchange.Origin;
 import dev.systally.runtime.label.Clients;
 import dev.systally.runtime.label.Route;
+import dev.systally.runtime.label.Target;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
@@ -28,6 +31,9 @@ public class Request extends UnroutedCalls {
     private static final AtomicReferenceFieldUpdater<Request, @Nullable Route> ROUTE =
             AtomicReferenceFieldUpdater.newUpdater(Request.class, Route.class, "route");
 
+    private static final AtomicReferenceFieldUpdater<Request, @Nullable Exchanges> EXCHANGES =
+            AtomicReferenceFieldUpdater.newUpdater(Request.class, Exchanges.class, "exchanges");
+
     /** Whether a server is tapped, so that calls on an accepted connection should wait for their request. */
     public static volatile boolean expected;
 
@@ -46,6 +52,7 @@ public class Request extends UnroutedCalls {
     private volatile long calls;
     private volatile int ended;
     private volatile @Nullable Route route;
+    private volatile @Nullable Exchanges exchanges;
     private volatile @Nullable RequestCarrier connection;
 
     /** Written before {@link #ended}, and read after it. */
@@ -134,7 +141,7 @@ public class Request extends UnroutedCalls {
             }
             Route settled = route;
             if (settled != null && settled != Route.BACKGROUND) {
-                settled.observe(beginnersCalls + calls, standsFor());
+                settled.observe(syscalls(), standsFor());
             }
         }
     }
@@ -153,6 +160,35 @@ public class Request extends UnroutedCalls {
             beginnersCalls += more;
         } else {
             CALLS.getAndAdd(this, more);
+        }
+    }
+
+    /** Its syscalls so far. Those of the thread that began it are certain only on that thread, or after the end. */
+    public final long syscalls() {
+        return beginnersCalls + calls;
+    }
+
+    public Exchanges exchanges() {
+        Exchanges known = exchanges;
+        if (known == null) {
+            EXCHANGES.compareAndSet(this, null, new Exchanges());
+            return exchanges();
+        }
+        return known;
+    }
+
+    /** Whether an exchange that began now would need its line. */
+    public final boolean isTraced() {
+        Route settled = route;
+        return exchanges().isTraced(settled == null ? shape() : settled.hash);
+    }
+
+    /** Counts one exchange. */
+    public void exchanged(Target peer, @Nullable Origin origin) {
+        Route now = routeOfCall();
+        exchanges().add(peer, origin, now);
+        if (now == null) {
+            releaseIfSettled();
         }
     }
 
@@ -210,6 +246,10 @@ public class Request extends UnroutedCalls {
         Route settled = probation == Probation.HOLDING ? null : route();
         if (settled != null) {
             release(settled);
+            Exchanges made = exchanges;
+            if (made != null) {
+                made.release(settled);
+            }
         }
     }
 

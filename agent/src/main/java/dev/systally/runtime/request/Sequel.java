@@ -1,6 +1,9 @@
 package dev.systally.runtime.request;
 
+import dev.systally.runtime.exchange.Exchanges;
+import dev.systally.runtime.exchange.Origin;
 import dev.systally.runtime.label.Route;
+import dev.systally.runtime.label.Target;
 import org.jspecify.annotations.Nullable;
 
 /** What a task works for that was handed over after its request had ended. It knows how long a chain of such tasks it ends. */
@@ -40,6 +43,16 @@ final class Sequel extends Request {
     public void held(int links, boolean checkAge) {
         origin.takeFrom(this);
         origin.held(links, checkAge);
+    }
+
+    @Override
+    public Exchanges exchanges() {
+        return origin.exchanges();
+    }
+
+    @Override
+    public void exchanged(Target peer, @Nullable Origin line) {
+        origin.exchanged(peer, line);
     }
 
     @Override

@@ -30,6 +30,12 @@ public final class ThreadState {
 
     private @Nullable Request request;
 
+    /** What a client is doing on this thread, where that has a line. Whoever sets it puts the previous value back. */
+    public @Nullable Errand errand;
+
+    /** Tells it from nearly every other thread, and is never 0. Storing it needs no barrier, as a reference would. */
+    public final int tag = System.identityHashCode(this) | 1;
+
     /** The appender that this thread is writing for. Whoever sets it puts the previous value back. */
     public @Nullable Appender appender;
 
@@ -73,7 +79,7 @@ public final class ThreadState {
 
     private ThreadState(boolean ofAgent) {
         agent = ofAgent ? 1 : 0;
-        random = System.identityHashCode(this) | 1;
+        random = tag;
         untilTimed = 1 + (next() & (TIMING_INTERVAL - 1));
     }
 
