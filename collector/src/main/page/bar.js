@@ -1,4 +1,6 @@
 // What stays in sight wherever the reader is: the window, the filter, and whether the figures are fresh.
+const SLOW_MILLIS = 5000;
+
 const logo = () => svg({viewBox: '0 0 28 24', 'aria-hidden': true},
   path({d: 'M6 3v18M11.3 3v18M16.7 3v18M22 3v18'}), path({class: 'across', d: 'M2 18 26 6'}));
 
@@ -22,7 +24,8 @@ function topBar(data, parts) {
 }
 
 function liveButton() {
-  const [tone, name] = contact.trouble ? ['stale', 'Stale'] : view.paused ? ['paused', 'Paused'] : ['live', 'Live'];
+  const liveName = contact.waitMillis > SLOW_MILLIS ? `Every ${duration(contact.waitMillis)}` : 'Live';
+  const [tone, name] = contact.trouble ? ['stale', 'Stale'] : view.paused ? ['paused', 'Paused'] : ['live', liveName];
   const hint = view.paused ? 'Resume' : `Refreshed every ${duration(contact.waitMillis)}. Click to pause.`;
   return button({id: 'status', type: 'button', class: tone, title: hint, 'aria-pressed': view.paused, onClick: togglePause}, name);
 }

@@ -23,6 +23,6 @@ function batchingPart(data) {
 
 const batchReasons = (data, row) => [
   Object.entries(row.reasons).map(([reason, calls], place) =>
-    span({key: reason, title: data.reasons[reason]}, `${place > 0 ? ', ' : ''}${number(calls)} ${reason}`)),
+    span({title: data.reasons[reason]}, `${place > 0 ? ', ' : ''}${number(calls)} ${reason}`)),
   !!row.why_not_batched && div({class: 'why'}, `Not batched: ${row.why_not_batched}`),
 ];

@@ -17,17 +17,10 @@ function chartSpan({start_millis: starts, end_millis: ends}) {
   return {from: starts[0], to: Math.max(ends.at(-1), starts[0] + SHORTEST_CHART_STEPS * longest, starts[0] + 1)};
 }
 
-function chartPoints(history, route) {
-  return (route.past?.requests ?? []).map((requests, step) => {
-    const [start, end] = [history.start_millis[step], history.end_millis[step]];
-    return {start, end, requests, value: rate(route.served, route.past.syscalls[step], {requests, millis: end - start})};
-  }).filter(point => point.value !== null);
-}
-
 /** A level for each step, from zero. Steps with no traffic are gaps, and a change of options is a dashed line. */
 function timeChart(history, route, withHints = false) {
   const {from, to} = chartSpan(history);
-  const points = chartPoints(history, route);
+  const points = routeSteps(history, route);
   const top = greatest(points, point => point.value) || 1;
   const x = millis => +(100 * (millis - from) / (to - from)).toFixed(2);
   const y = value => +(100 - 92 * value / top).toFixed(1);
@@ -54,14 +47,14 @@ function labelledTimeChart(history, route) {
         ? {right: share(to - latest.millis, to - from)} : {left: share(latest.millis - from, to - from)}}, latest.options)),
     div({class: 'axis'},
       span(null, moment(from)),
-      span(null, `0 to ${number(greatest(chartPoints(history, route), point => point.value))} ${unitOf(route)}`),
+      span(null, `0 to ${number(greatest(routeSteps(history, route), point => point.value))} ${unitOf(route)}`),
       span(null, moment(to))));
 }
 
 function splitBar(route, most) {
   return span({class: 'bar'}, span({style: {width: share(route.figure, most)}},
-    Object.entries(route.by_syscall).map(([syscall, calls]) =>
-      i({key: syscall, class: family(syscall), style: {flexGrow: calls}, title: syscall}))));
+    Object.keys(route.by_syscall).sort().map(syscall =>
+      i({class: family(syscall), style: {flexGrow: route.by_syscall[syscall]}, title: syscall}))));
 }
 
 function sizeHistogram(bounds, sizes) {

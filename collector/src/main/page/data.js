@@ -1,4 +1,5 @@
 // Reads what PageData.java writes, and joins its lists into the rows that the page shows.
+const NOTABLE_CHANGE = 0.1;
 const INVISIBLE = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu;
 
 /** What would steer or reorder a line is spelt out, as Printable.java does. */
@@ -17,7 +18,7 @@ const routeLabel = item => item.method ? `${item.method} ${item.route}` : item.r
 /** Throws unless the text is a page's data. */
 function readData(text) {
   const data = JSON.parse(text, spellOut);
-  if (!data?.systally_version?.toString || !data.history) throw new TypeError('not the data of a page');
+  if (!data?.systally_version || !data.history) throw new TypeError('not the data of a page');
   data.millis = Math.max(0, data.end_millis - data.start_millis);
   for (const finding of data.findings) {
     finding.label = routeLabel(finding);
@@ -34,21 +35,41 @@ function joinRoutes(data) {
     const label = routeLabel(item);
     if (!routes.has(label)) {
       routes.set(label, {label, key: `route=${label}`, method: item.method, route: item.route, requests: 0, syscalls: 0,
-        by_syscall: {}, findings: [], about: data.about_routes[label] ?? ''});
+        by_syscall: {}, findings: [], peers: [], about: data.about_routes[item.route] ?? ''});
     }
     return routes.get(label);
   };
   data.routes.forEach(item => Object.assign(route(item), item));
   data.history.routes.forEach(item => Object.assign(route(item), {past: item}));
   data.findings.forEach(finding => routes.get(finding.label)?.findings.push(finding));
+  data.exchanges.forEach(peer => routes.get(peer.label)?.peers.push(peer));
   for (const row of routes.values()) {
     row.served = !data.outside_requests.includes(row.label);
     row.each = calls => rate(row.served, calls, {requests: row.requests, millis: data.millis});
     row.figure = row.each(row.syscalls);
     [row.before, row.after] = [row.past?.before, row.past?.after].map(totals => period(row.served, totals));
     row.change = row.before?.figure && row.after ? row.after.figure / row.before.figure - 1 : null;
+    row.notable = isNotable(data.history, row);
   }
   return [...routes.values()];
+}
+
+/** Work outside requests follows the traffic, and a route that swings by itself proves nothing by one more swing. */
+function isNotable(history, route) {
+  if (!route.served || route.change === null || Math.abs(route.change) < NOTABLE_CHANGE) return false;
+  const [from, to] = [-2, -1].map(place => history.changes.at(place)?.millis ?? 0);
+  const earlier = routeSteps(history, route)
+    .filter(step => step.start >= from && step.end <= to)
+    .map(step => step.value);
+  return earlier.every(value => route.change < 0 ? route.after.figure < value : route.after.figure > value);
+}
+
+/** The steps of the history in which the route had a figure. */
+function routeSteps(history, route) {
+  return (route.past?.requests ?? []).map((requests, step) => {
+    const [start, end] = [history.start_millis[step], history.end_millis[step]];
+    return {start, end, requests, value: rate(route.served, route.past.syscalls[step], {requests, millis: end - start})};
+  }).filter(step => step.value !== null);
 }
 
 /** Calls for each request, or outside requests for each second. Null where there was neither. */

@@ -4,6 +4,9 @@ const MOST_FINDINGS = 15;
 const stateBadge = (data, finding) =>
   span({class: `state ${finding.state}`}, finding.new ? 'new' : data.states[finding.state].name);
 
+/** Waste that is too slow for one window is active with older evidence, whose cost covers another length of time. */
+const isCurrent = (data, finding) => finding.state === 'active' && !(finding.seen_millis > 0 && finding.seen_millis < data.end_millis);
+
 function findingsPart(data) {
   const matching = data.findings.filter(each =>
     passesFilter(each.finding, each.label, each.target, each.site, each.evidence, each.batch_option));
@@ -11,7 +14,7 @@ function findingsPart(data) {
   const count = state => matching.filter(each => each.state === state).length;
   const pick = state => () => choose(() => view.state = state);
   const states = Object.keys(data.states).filter(state => count(state) > 0 || state === view.state);
-  const costliest = greatest(data.findings.filter(each => each.state === 'active'), each => each.saved_nanos);
+  const costliest = greatest(data.findings.filter(each => isCurrent(data, each)), each => each.saved_nanos);
   return part('findings', 'Findings',
     [
       div({class: 'choices', role: 'group', 'aria-label': 'State'},
@@ -37,8 +40,8 @@ function findingCells(data, finding, costliest) {
     span({class: 'waste'},
       b(null, number(finding.saved_syscalls / Math.max(1, finding.requests))),
       finding.requests > 0 ? ' wasted per request' : ' wasted'),
-    span({class: 'cost', title: active ? 'Estimated time in the wasted calls' : null},
-      active
+    span({class: 'cost', title: isCurrent(data, finding) ? 'Estimated time in the wasted calls' : null},
+      isCurrent(data, finding)
         ? [meter(finding.saved_nanos, costliest), span(null, duration(finding.saved_nanos / 1e6))]
         : finding.seen_millis > 0 && `as of ${moment(finding.seen_millis)}`),
   ];
@@ -49,7 +52,8 @@ function findingInside(data, finding) {
   const frames = finding.stack.includes(finding.site) ? finding.stack : [finding.site, ...finding.stack];
   return [
     dl(null,
-      finding.state !== 'active' && entry('State', data.states[finding.state].meaning),
+      finding.state !== 'active' && entry('State', data.states[finding.state].meaning,
+        finding.seen_millis > 0 && ` The figures are as of ${moment(finding.seen_millis)}.`),
       entry('Fix', prose(finding.fix)),
       !!finding.batch_option && entry('Or', attachCommand(data, finding.batch_option), ' with no change to the code'),
       !!finding.why_not_batched && entry('Note', `Not batched: ${finding.why_not_batched}`),

@@ -1,5 +1,5 @@
 // A route's sampled stacks as a flame graph: callers above, syscalls below, and width by syscalls.
-const NARROWEST_FRAME = 0.003;
+const NARROWEST_FRAME = 0.005;
 
 function flameTree(route, flows, frames) {
   const node = (id, name, kind, full = name) => ({id, name, kind, full, calls: 0, below: new Map()});

@@ -25,9 +25,10 @@ function findingsTile(data) {
     .map(([state, {name}]) => [data.findings.filter(each => each.state === state).length, name])
     .filter(([count]) => count > 0)
     .map(([count, name]) => `${count} ${name}`);
-  const active = data.findings.some(each => each.state === 'active');
-  return active
-    ? tile('verdict', 'wasteful', 'Findings', states[0], states.slice(1).join(', ') || `in ${data.findings_time}`)
+  const active = data.findings.filter(each => each.state === 'active').length;
+  const name = active < data.most_findings ? 'Findings' : `Findings, of which the costliest ${active} are kept`;
+  return active > 0
+    ? tile('verdict', 'wasteful', name, states[0], states.slice(1).join(', ') || `in ${data.findings_time}`)
     : tile('verdict', data.verdict.well && 'well', 'Findings', data.verdict.title, states.join(', '));
 }
 
@@ -45,11 +46,11 @@ function changeTile(data) {
   const [before, after] = ['before', 'after'].map(side =>
     sum(routes, route => route[side].figure * route.after.requests) / requests);
   if (!(before > 0)) return tile('change', '', name, 'Nothing to compare', 'No route has had requests both before and after.');
-  const count = test => routes.filter(route => route.change !== null && test(route.change)).length;
-  const [fell, rose] = [count(by => by <= -NOTABLE_CHANGE), count(by => by >= NOTABLE_CHANGE)];
+  const [fell, rose] = [-1, 1].map(way => routes.filter(route => route.notable && route.change * way > 0).length);
+  const by = after / before - 1;
   return tile('change', '', name,
-    [`${number(before)} → ${number(after)} per request `, changeBadge(after / before - 1)],
-    `Of ${counted(routes.length, 'route')}, ${fell} fell and ${rose} rose by a tenth or more.`);
+    [`${number(before)} → ${number(after)} per request `, changeBadge(by, Math.abs(by) >= NOTABLE_CHANGE && (by < 0 ? fell : rose) > 0)],
+    `Of ${counted(routes.length, 'route')}, ${fell} clearly fell and ${rose} clearly rose.`);
 }
 
 const coveragePart = data => part('coverage', 'Coverage', null,

@@ -6,14 +6,16 @@ function routeInside(data, route) {
   const block = (name, note, ...content) => div({class: 'block steady'}, h3(null, name, small(null, note)), ...content);
   return [
     div({class: 'actions'},
-      route.findings.map(finding =>
-        a({key: finding.key, href: linkTo(finding.key), title: finding.target}, finding.finding, ' ', stateBadge(data, finding))),
+      route.findings.toSorted((one, other) => one.key.localeCompare(other.key)).map(finding =>
+        a({key: finding.key, href: linkTo(finding.key), title: finding.target},
+          finding.finding, ' ', small(null, finding.target.split('/').at(-1)), ' ', stateBadge(data, finding))),
       copyButton('Copy link', linkTo(route.key))),
     p({class: 'dim'}, routeNotes(data, route)),
     route.past?.requests && labelledTimeChart(data.history, route),
     div({class: 'pair'},
       block('Syscalls', '', syscallTable(data, route)),
       flows && block('Targets', '', targetTable(route, flows))),
+    route.peers.length > 0 && block('Exchanges', 'round trips to each peer: queries, commands and HTTP calls', peerTable(route)),
     flows && block('Lines', 'estimated from sampled stacks', lineTable(data, route, flows)),
     flows?.length > 0 && block('Stacks', 'callers above, width by syscalls', flameGraph(route, flows, data.frames)),
   ];
@@ -57,6 +59,10 @@ function targetTable(route, flows) {
     numberColumn('Per call', row => row.transfers > 0 ? row.bytes / row.transfers : null, bytes, {class: 'n dim'}),
   ], rows, MOST_DETAILS);
 }
+
+const peerTable = route => listTable(`${route.key} peers`,
+  [textColumn('Peer', row => row.key), numberColumn('In all', row => row.calls, number, {class: 'n dim'}), eachColumn(route)],
+  route.peers.map(peer => ({key: peer.target, calls: peer.exchanges})), MOST_DETAILS);
 
 function lineTable(data, route, flows) {
   const sites = flows.flatMap(flow => callsBySite(flow, data.frames).map(site => ({...site, syscall: flow.syscall})));

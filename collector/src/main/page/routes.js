@@ -1,23 +1,21 @@
 // The routes, and the work outside requests: a row for each, with its chart and its before and after.
 const MOST_ROUTES = 20;
 const NAMED_SYSCALLS = 3;
-/** Less than this is within the noise of a running service, and gets no colour. */
-const NOTABLE_CHANGE = 0.1;
 
 const unitOf = route => route.served ? 'per request' : 'a second';
 
 const hasBeforeAndAfter = data => data.routes.some(route => route.past?.before || route.past?.after);
 
-function changeBadge(change) {
-  const tone = change <= -NOTABLE_CHANGE ? 'better' : change >= NOTABLE_CHANGE ? 'worse' : '';
-  const size = percent(Math.abs(change), 1);
-  return span({class: classes('change', tone)}, change === 0 || size === '<1%' ? 'same' : (change < 0 ? '−' : '+') + size);
+function changeBadge(change, notable) {
+  const size = percent(Math.abs(change), 1).replace('>', '');
+  const text = change >= 1 ? `×${number(change + 1)}` : (change < 0 ? '−' : '+') + size;
+  return span({class: classes('change', notable && (change < 0 ? 'better' : 'worse'))}, Math.abs(change) < 0.005 ? 'same' : text);
 }
 
 function beforeAndAfter(route) {
   const figure = period => period ? number(period.figure) : NOTHING;
   return [span(null, `${figure(route.before)} → ${figure(route.after)} `),
-    route.change === null ? span({class: 'change'}) : changeBadge(route.change)];
+    route.change === null ? span({class: 'change'}) : changeBadge(route.change, route.notable)];
 }
 
 function routeName(route) {
@@ -29,13 +27,19 @@ function routeName(route) {
   ];
 }
 
+/** A plus says that the route is known to make more calls than were counted. */
+const routeFigure = route => route.figure === null ? NOTHING
+  : [number(route.figure), !!route.left_out && span({class: 'line', title: route.left_out}, '+')];
+
 function routeSplit(route, most) {
   if (route.figure === null || route.syscalls === 0) {
     return span({class: 'parts'}, route.syscalls > 0 ? 'no request finished' : route.requests > 0 ? '' : 'no traffic');
   }
   const named = Object.entries(route.by_syscall).slice(0, NAMED_SYSCALLS)
     .map(([syscall, calls]) => `${number(route.each(calls))} ${syscall}`);
-  return [splitBar(route, most), span({class: 'parts'}, named.join(', '))];
+  const exchanges = route.each(sum(route.peers, peer => peer.exchanges));
+  const text = named.join(', ') + (exchanges > 0 ? ` · ${counted(exchanges, 'exchange')}` : '');
+  return [splitBar(route, most), span({class: 'parts', title: text}, text)];
 }
 
 function routeColumns(data, served, routes) {
@@ -46,7 +50,7 @@ function routeColumns(data, served, routes) {
     {name: served ? 'Route' : 'Work', class: 'name', sort: route => `${route.route} ${route.method}`, cell: routeName},
     numberColumn(served ? 'Requests' : 'Syscalls', route => served ? route.requests : route.syscalls, number, {class: 'n count'}),
     numberColumn(served ? 'Per request' : 'Per second', route => route.figure, number, {class: 'n figure', first: true,
-      hint: `Syscalls, without class loading. ${data.left_out}`}),
+      cell: routeFigure, hint: `Syscalls, without class loading. ${data.left_out}`}),
     starts.length > 1 || data.live
       ? {name: `Last ${duration(data.history.end_millis.at(-1) - starts[0])}`, class: 'trend',
         cell: route => timeChart(data.history, route)}
@@ -63,6 +67,7 @@ function routesPart(data, served) {
   const all = data.routes.filter(route => route.served === served);
   const columns = routeColumns(data, served, all);
   const matching = all.filter(route => passesFilter(route.label, ...Object.keys(route.by_syscall),
+    ...route.peers.map(peer => peer.target),
     ...route.findings.map(finding => `${finding.finding} ${finding.target} ${finding.site}`)));
   const shown = inSteadyOrder(list, sortedBy(list, columns, matching), MOST_ROUTES);
   const has = name => columns.some(column => column.class.includes(name)) && `with-${name}`;

@@ -9,7 +9,7 @@ function targetsPart(data) {
       textColumn('Target', row => row.target || '(unnamed)'),
       textColumn('Kind', row => `${row.kind} ${row.direction}s`, {class: 'words dim'}),
       numberColumn('Calls', row => row.calls, number, {first: true}),
-      numberColumn('Bytes', row => row.bytes, bytes, {class: 'n dim'}),
+      numberColumn('Bytes', row => row.bytes, bytes, {class: 'n dim minor'}),
       numberColumn('Per call', row => row.bytes / Math.max(1, row.calls), bytes, {class: 'n figure'}),
       {name: 'Sizes', class: 'sizes', heading: sizeAxis(data.size_bounds), cell: row => sizeHistogram(data.size_bounds, row.sizes)},
     ], rows, MOST_ROWS)));

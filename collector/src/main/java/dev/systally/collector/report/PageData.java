@@ -2,6 +2,7 @@ package dev.systally.collector.report;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.systally.collector.finding.FindingState;
+import dev.systally.collector.finding.Findings;
 import dev.systally.collector.model.Buckets;
 import dev.systally.collector.model.RouteId;
 import dev.systally.collector.model.Snapshot;
@@ -124,6 +125,7 @@ public final class PageData {
             json.writeStringField("saving", Phrases.saving(status.finding()));
             json.writeBooleanField("new", comparison != null && comparison.isNew(status));
         });
+        json.writeNumberField("most_findings", Findings.MAX);
         json.writeStringField("findings_time", Phrases.findingsTime(report));
         json.writeObjectFieldStart("verdict");
         if (report.findings().isEmpty()) {
