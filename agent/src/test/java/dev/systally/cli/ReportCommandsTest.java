@@ -142,8 +142,10 @@ class ReportCommandsTest {
                 .startMillis(startMillis)
                 .endMillis(1000 + requests)
                 .routes(List.of(new RouteStats(route, requests, stats, Buckets.REQUEST_SYSCALLS, false)))
-                .flows(List.of(
-                        Flow.builder(route, "", Kind.FILE, "stat").calls(stats).build()))
+                .flows(List.of(Flow.builder(route, "", Kind.FILE, "stat")
+                        .calls(stats)
+                        .repeats(stats)
+                        .build()))
                 .build();
     }
 

@@ -75,7 +75,8 @@ public final class Scene {
     /** Reads or writes of one size. Each takes a microsecond. */
     public Scene io(String syscall, String target, long calls, long size) {
         return calls(syscall, target, calls)
-                .with(flow -> flow.direction(syscall.contains("read") ? Direction.READ : Direction.WRITE)
+                .with(flow -> flow.direction(
+                                syscall.contains("read") || syscall.equals("recv") ? Direction.READ : Direction.WRITE)
                         .bytes(calls * times * size)
                         .sizes(Buckets.CALL_SIZES.observe(size, calls * times)));
     }
@@ -88,6 +89,21 @@ public final class Scene {
     public Scene exchanges(String peer, long count, ExchangeSite... lines) {
         exchanges.add(new ExchangeStats(route, peer, count * times, count, List.of(lines)));
         return this;
+    }
+
+    /** Calls that all go over old ground. */
+    public Scene again(String syscall, String target, long calls) {
+        return calls(syscall, target, calls).with(flow -> flow.repeats(calls * times));
+    }
+
+    /** Calls that all ask for a size or a position. */
+    public Scene asking(String syscall, String target, long calls) {
+        return calls(syscall, target, calls).with(flow -> flow.queries(calls * times));
+    }
+
+    /** Has the calls that were added last pass through this frame on their way from the application's line. */
+    public Scene through(String frame) {
+        return from(new Site(LINE, List.of(frame, LINE), true, null, 1));
     }
 
     public Scene log(String framework, String appender, String target, long writes, long size) {

@@ -20,10 +20,16 @@ public final class SamplePace {
 
     private static final Allowance OLD = new Allowance(10, 50);
 
+    /** For a new key that keeps being refused, and so may raise a finding that has no line. A start uses up the first. */
+    private static final Allowance STARVED = new Allowance(10, 100);
+
+    private static final int STARVED_AFTER = 8;
+
     private static final int SHARED_BITS = 10;
     private static final @Nullable SamplePace[] SHARED = new SamplePace[1 << SHARED_BITS];
 
     private int taken;
+    private int refusals;
     private int mostLookups;
     private long timedCalls;
     private long nextStep;
@@ -47,8 +53,9 @@ public final class SamplePace {
 
     public boolean isDue() {
         long now = System.nanoTime();
-        boolean due =
-                isNew() ? NEW.take(now) : (++timedCalls >= nextStep || now - lastNanos > LONGEST_STEP) && OLD.take(now);
+        boolean due = isNew()
+                ? NEW.take(now) || (taken == 0 && ++refusals >= STARVED_AFTER && STARVED.take(now))
+                : (++timedCalls >= nextStep || now - lastNanos > LONGEST_STEP) && OLD.take(now);
         if (due) {
             taken = Math.min(taken + 1, FIRST_CALLS);
             nextStep = timedCalls + timedCalls / 2 + 1;

@@ -26,7 +26,11 @@ final class Calls {
 
     private static final Predicate<Flow> READS = named("read", "readv", "recv");
     private static final Predicate<Flow> WRITES = named("write", "writev", "send");
-    private static final Calls NONE = new Calls(List.of());
+
+    /** With fewer writes watched, nothing is known of their pace. */
+    private static final int MIN_WATCHED = 4;
+
+    static final Calls NONE = new Calls(List.of());
 
     private final List<Flow> flows;
 
@@ -54,6 +58,15 @@ final class Calls {
             }
         }
         return new Calls(kept);
+    }
+
+    Calls and(Calls more) {
+        if (flows.isEmpty() || more.flows.isEmpty()) {
+            return flows.isEmpty() ? more : this;
+        }
+        List<Flow> both = new ArrayList<>(flows);
+        both.addAll(more.flows);
+        return new Calls(both);
     }
 
     Calls of(String syscall) {
@@ -86,6 +99,30 @@ final class Calls {
 
     long bytes() {
         return sum(Flow::bytes);
+    }
+
+    long repeats() {
+        return sum(Flow::repeats);
+    }
+
+    long queries() {
+        return sum(Flow::queries);
+    }
+
+    /** The seeks that were not just questions. */
+    long moves() {
+        Calls seeks = of("seek");
+        return seeks.count() - seeks.queries();
+    }
+
+    /** Whether these writes were seen to go out one at a time, as events do, with a wait or another peer after each. */
+    boolean arePaced() {
+        return sum(Flow::watched) >= MIN_WATCHED && sum(Flow::followed) * 4 <= sum(Flow::watched);
+    }
+
+    /** Whether, for all that is known, most of these writes are followed at once by the next. */
+    boolean comeInRuns() {
+        return sum(Flow::watched) < MIN_WATCHED || sum(Flow::followed) * 2 >= sum(Flow::watched);
     }
 
     long sum(ToLongFunction<Flow> figure) {
@@ -156,6 +193,19 @@ final class Calls {
             }
         }
         return Math.round(calls);
+    }
+
+    /** Whether such a frame lies between the site and the syscall. With no frame of the application's, any counts. */
+    static boolean passesThrough(Site site, Predicate<String> test) {
+        for (String frame : site.stack()) {
+            if (site.application() && frame.equals(site.frame())) {
+                return false;
+            }
+            if (test.test(frame)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The site that made the most calls. */

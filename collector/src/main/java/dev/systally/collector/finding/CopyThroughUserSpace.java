@@ -28,11 +28,12 @@ final class CopyThroughUserSpace implements FindingRule {
             Calls writes = sink.calls()
                     .where(flow -> flow.kind() == Kind.FILE || flow.kind() == Kind.SOCKET)
                     .writes();
-            // A file that is written and read back is scratch space. A folded name may stand for both ends of a copy.
-            boolean scratch = sink.target().equals(usage.target()) && !usage.isManyFiles();
             boolean sameBytes = Math.abs(writes.bytes() - reads.bytes()) <= reads.bytes() * SIZE_TOLERANCE;
             long saved = reads.count() + writes.count() - copies;
-            if (!scratch && sameBytes && writes.meanBytes() >= Calls.SMALL_BYTES && usage.matters(saved)) {
+            if (sameBytes
+                    && writes.meanBytes() >= Calls.SMALL_BYTES
+                    && usage.matters(saved)
+                    && isOneLoop(reads, writes)) {
                 // The kernel still has to copy the bytes once, so only the time of the reads is saved for sure.
                 return Optional.of(usage.finding("copy-through-user-space", reads)
                         .evidence(usage.rate(reads.count() + writes.count(), "call", "") + " read "
@@ -44,5 +45,23 @@ final class CopyThroughUserSpace implements FindingRule {
             }
         }
         return Optional.empty();
+    }
+
+    /**
+     * A file that is written and later read back has as many bytes each way too, and a folded name or a rename hides
+     * that it is one file. The two ends of a copy are in one method. A server may write to a socket from anywhere.
+     */
+    private static boolean isOneLoop(Calls reads, Calls writes) {
+        if (writes.flows().get(0).kind() == Kind.SOCKET) {
+            return true;
+        }
+        String reader = methodOf(reads);
+        return !reads.flows().get(0).target().equals(writes.flows().get(0).target())
+                && !reader.isEmpty()
+                && reader.equals(methodOf(writes));
+    }
+
+    private static String methodOf(Calls calls) {
+        return calls.busiestSite().map(site -> site.frame().split("\\(", 2)[0]).orElse("");
     }
 }

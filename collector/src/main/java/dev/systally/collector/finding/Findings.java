@@ -21,7 +21,17 @@ public final class Findings {
             new ReopenPerRequest(),
             new FsyncPerRecord(),
             new BusyPolling(),
-            new CopyThroughUserSpace());
+            new CopyThroughUserSpace(),
+            new SmallRandomAccess(),
+            new SmallDatagrams(),
+            new RepeatedFileQueries(),
+            new RepeatedKernelReads(),
+            new RepeatedJarReads(),
+            new ConnectionPerRequest(),
+            new ThreadPerRequest(),
+            new ProcessPerRequest(),
+            new TempFilePerRequest(),
+            new YieldSpinning());
 
     static final Comparator<Finding> COSTLIEST_FIRST = Comparator.comparingLong(Finding::savedNanos)
             .thenComparingLong(Finding::savedSyscalls)

@@ -17,6 +17,10 @@ final class FsyncPerRecord implements FindingRule {
             + " you acknowledge any of them. A power cut can then lose the whole group, so nothing may rely on a record"
             + " until that call returns.";
 
+    private static final String TRANSACTION_FIX =
+            "The storage engine syncs at each commit. Make the request's changes in"
+                    + " one transaction: with JDBC, `setAutoCommit(false)` and then one `commit()`.";
+
     @Override
     public Optional<Finding> examine(Usage usage) {
         Calls syncs = usage.calls().of("fsync");
@@ -26,7 +30,8 @@ final class FsyncPerRecord implements FindingRule {
         boolean often = usage.requests() > 0
                 ? usage.inRequests(count, MIN_SYNCS, MIN_PER_REQUEST)
                 : usage.overTime(count, MIN_SYNCS_OUTSIDE_REQUESTS, MIN_PER_SECOND)
-                        && count >= MIN_PER_REQUEST * usage.workload().allRequests();
+                        && count >= MIN_PER_REQUEST * (usage.workload().allRequests() + usage.unknownRequests())
+                        && !StorageEngines.made(syncs);
         boolean perRecord = writes.count() > 0
                 && writes.count() <= MOST_WRITES_PER_SYNC * count
                 && writes.bytes() <= MOST_BYTES_PER_SYNC * count;
@@ -36,14 +41,12 @@ final class FsyncPerRecord implements FindingRule {
         long groups = usage.requests() > 0 ? usage.requests() : count / ASSUMED_GROUP;
         // Writes at scattered positions cannot be joined.
         long joined = Math.max(
-                0,
-                writes.writes().count()
-                        - Math.max(groups, usage.calls().of("seek").count()));
+                0, writes.writes().count() - Math.max(groups, usage.calls().moves()));
         return Optional.of(usage.finding("fsync-per-record", syncs)
                 .evidence(usage.rate(count, "sync", " of " + usage.target()) + ", one for every "
                         + Figures.bytes(writes.bytes() / count) + " written.")
                 .saves(count - groups + joined, syncs.elapsedNanos(count - groups) + writes.busyNanos(joined))
-                .fix(FIX)
+                .fix(StorageEngines.made(syncs) ? TRANSACTION_FIX : FIX)
                 .build());
     }
 }

@@ -95,6 +95,7 @@ public final class RecentTraffic {
                 .empty(flow.empty())
                 .repeats(flow.repeats())
                 .queries(flow.queries())
+                .pace(flow.watched(), flow.followed())
                 .sizes(flow.sizes())
                 .sites(sites)
                 .build();

@@ -8,6 +8,7 @@ import java.util.Optional;
 /** One small file is opened again and again, to read it whole or to add a line. */
 final class ReopenPerRequest implements FindingRule {
     private static final int MIN_OPENS = 20;
+    private static final int MOST_CHECKS = 2;
     private static final int MOST_BYTES_TO_KEEP = 65_536;
 
     private static final String READ_FIX = "Read the file once and keep what it holds. That misses later changes, so"
@@ -20,6 +21,11 @@ final class ReopenPerRequest implements FindingRule {
         Calls calls = usage.calls(Kind.FILE);
         long opens = calls.of("open").succeeded();
         if (usage.isManyFiles() || usage.isKernelFile() || opens < MIN_OPENS || opens * 2 < usage.requests()) {
+            return Optional.empty();
+        }
+        // A file that starts afresh at each open has nothing to keep, and a stream that stayed open would append.
+        long afresh = opens - calls.of("open").repeats() + calls.of("truncate").count();
+        if (afresh * 2 > opens || StorageEngines.made(calls.of("open"))) {
             return Optional.empty();
         }
         Calls writes = calls.where(flow -> flow.direction() == Direction.WRITE);
@@ -35,7 +41,7 @@ final class ReopenPerRequest implements FindingRule {
                 ? calls.where(
                         flow -> flow.direction() == null && !flow.syscall().equals("fsync"))
                 : calls;
-        long saved = spared.count() + lookupsByPath(usage);
+        long saved = spared.count() + Math.min(lookupsByPath(usage), MOST_CHECKS * opens);
         if (!small || !usage.matters(saved)) {
             return Optional.empty();
         }
@@ -43,7 +49,7 @@ final class ReopenPerRequest implements FindingRule {
                 .evidence(usage.rate(opens, "open", " of " + usage.target()) + ", to " + (written ? "write " : "read ")
                         + Figures.bytes(calls.bytes() / opens) + " each time.")
                 .saves(saved, spared.busyNanos(saved))
-                .fix(written ? WRITE_FIX : READ_FIX)
+                .fix(KnownFixes.or(written ? WRITE_FIX : READ_FIX, "reopen-per-request", calls.of("open")))
                 .build());
     }
 

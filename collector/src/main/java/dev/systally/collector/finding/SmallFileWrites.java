@@ -11,11 +11,15 @@ final class SmallFileWrites implements FindingRule {
     @Override
     public Optional<Finding> examine(Usage usage) {
         Calls calls = usage.calls(Kind.FILE);
-        // A buffer is emptied before every close, sync and seek.
+        Calls writes = calls.writes();
+        // A buffer is emptied before every close, sync and seek, and before every answer that acknowledges a write.
         long flushes = Math.max(
-                calls.of("open").succeeded(),
-                calls.of("fsync").count() + calls.of("seek").count());
-        return SmallWrites.finding("small-file-writes", usage, calls.writes(), flushes, "files")
-                .map(finding -> finding.fix(FIX).build());
+                Math.max(calls.of("open").succeeded(), usage.unknownRequests()),
+                calls.of("fsync").count() + calls.moves());
+        return SmallWrites.finding("small-file-writes", usage, writes, flushes, "files")
+                .filter(any -> usage.isKernelFile() || usage.isOrdinaryFile())
+                .filter(any -> !SmallRandomAccess.isAbout(usage) && !StorageEngines.made(writes))
+                .map(finding -> finding.fix(KnownFixes.or(FIX, "small-file-writes", writes))
+                        .build());
     }
 }

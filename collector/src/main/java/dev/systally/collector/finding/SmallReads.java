@@ -20,19 +20,25 @@ final class SmallReads implements FindingRule {
         // Selectors wake one another through pipes and event descriptors, a byte at a time.
         Calls calls = usage.calls().where(flow -> flow.kind() != Kind.OTHER && flow.kind() != Kind.PIPE);
         Calls reads = calls.reads();
-        // A buffer is filled afresh after every open, seek and question to the peer.
+        // A buffer is filled afresh after every open, seek and question to the peer, and each time a growing file ends.
         long fills = file
-                ? calls.of("open").succeeded() + calls.of("seek").count()
+                ? Math.max(calls.of("open").succeeded(), reads.succeeded() - reads.carrying()) + calls.moves()
                 : calls.writes().carrying();
         long saved = reads.savedByBuffer(file ? Calls.SMALL_BYTES : SMALL_FROM_PEER, fills);
-        if (!usage.matters(saved)) {
+        if (!usage.matters(saved) || (file && isAnothers(usage, reads))) {
             return Optional.empty();
         }
-        return Optional.of(usage.finding("small-reads", reads)
+        Finding.Builder finding = usage.finding("small-reads", reads)
                 .evidence(usage.rate(reads.carrying(), "read", " from " + usage.target()) + ", of "
                         + Figures.bytes(reads.meanBytes()) + " on average.")
                 .saves(saved, reads.busyNanos(saved))
-                .fix(FIX)
-                .build());
+                .fix(KnownFixes.or(FIX, "small-reads", reads));
+        // The cure looks at each file once, and starts with a small window.
+        long cured = saved - 2 * fills;
+        return Optional.of((file ? BatchOffer.add(finding, usage, "reads", saved, cured) : finding).build());
+    }
+
+    private static boolean isAnothers(Usage usage, Calls reads) {
+        return !usage.isOrdinaryFile() || SmallRandomAccess.isAbout(usage) || StorageEngines.made(reads);
     }
 }

@@ -1,7 +1,5 @@
 package dev.systally.collector.finding;
 
-import dev.systally.collector.model.Site;
-import java.util.List;
 import java.util.Optional;
 
 /** What the four findings about small writes share: the estimate, the evidence and the batching option. */
@@ -20,23 +18,11 @@ final class SmallWrites {
         if (!usage.matters(saved) || workload.isBatched(usage.target())) {
             return Optional.empty();
         }
-        return Optional.of(usage.finding(name, writes)
+        Finding.Builder finding = usage.finding(name, writes)
                 .evidence(usage.rate(writes.carrying(), "write", " to " + usage.target()) + ", of "
                         + Figures.bytes(writes.meanBytes()) + " on average.")
-                .saves(saved, writes.busyNanos(saved))
-                .batching(
-                        canBeBatched(usage, writes, batchMode) ? workload.optionAdding(batchMode) : "",
-                        workload.whyNotBatched(batchMode, usage.target())));
-    }
-
-    /** Leaves out what batching never holds, as far as counts and stacks can tell. */
-    private static boolean canBeBatched(Usage usage, Calls writes, String batchMode) {
-        if (usage.calls().of("fsync").count() > 0 || (batchMode.equals("files") && usage.isKernelFile())) {
-            return false;
-        }
-        List<String> stack = writes.busiestSite().map(Site::stack).orElse(List.of());
-        String innermost = stack.isEmpty() ? "" : stack.get(0);
-        return !innermost.contains(".channel.unix.")
-                && !(batchMode.equals("files") && innermost.startsWith("java.io.RandomAccessFile."));
+                .saves(saved, writes.busyNanos(saved));
+        long cured = BatchOffer.byHolding(batchMode, usage, writes, flushes);
+        return Optional.of(BatchOffer.add(finding, usage, batchMode, saved, cured));
     }
 }

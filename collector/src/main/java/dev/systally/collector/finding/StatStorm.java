@@ -2,17 +2,15 @@ package dev.systally.collector.finding;
 
 import dev.systally.collector.model.Flow;
 import dev.systally.collector.model.Site;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
 
-/** The file system is asked about paths over and over. */
+/** The file system is asked about the same paths over and over. */
 final class StatStorm implements FindingRule {
     private static final String[] LOOKUPS = {"stat", "access", "readlink"};
-    private static final Predicate<Flow> IS_LOOKUP = Calls.named(LOOKUPS);
-    private static final int STATS_PER_OPEN = 2;
+    private static final Predicate<Flow> IS_LOOKUP =
+            Calls.named(LOOKUPS).and(flow -> flow.target().isEmpty());
     private static final int MIN_LOOKUPS = 100;
     private static final int MIN_PER_REQUEST = 8;
     // A framework's start-up makes thousands of lookups, once.
@@ -28,52 +26,29 @@ final class StatStorm implements FindingRule {
         if (!usage.speaksForRoute()) {
             return Optional.empty();
         }
-        List<Flow> flows = new ArrayList<>();
-        long lookups = 0;
-        for (Usage each : usage.ofSameRoute()) {
-            long own = lookups(each);
-            if (own > 0) {
-                lookups += own;
-                flows.addAll(each.calls().where(IS_LOOKUP).flows());
-            }
-        }
+        Calls calls = usage.ofRoute(IS_LOOKUP).where(flow -> flow.repeats() > 0);
+        long lookups = calls.repeats() - (calls.repeats() == 0 ? 0 : RepeatedJarReads.lookups(usage));
         if (!usage.inRequests(lookups, MIN_LOOKUPS, MIN_PER_REQUEST)
                 && !usage.overTime(lookups, MIN_LOOKUPS_OUTSIDE_REQUESTS, MIN_PER_SECOND)) {
             return Optional.empty();
         }
-        String target = "";
-        for (Usage each : usage.ofSameRoute()) {
-            target = lookups(each) * 2 > lookups ? each.target() : target;
-        }
-        Calls calls = new Calls(flows);
         String example = calls.busiestSite()
                 .map(Site::examplePath)
                 .map(path -> ", such as " + path)
                 .orElse("");
-        return Optional.of(usage.finding("stat-storm", target, calls)
-                .evidence(usage.rate(lookups, "path lookup", "") + " (" + split(calls) + ")" + example + ".")
+        return Optional.of(usage.finding("stat-storm", "", calls)
+                .evidence(usage.rate(lookups, "repeated path lookup", "") + " (" + split(calls) + ")" + example + ".")
                 .saves(lookups, calls.busyNanos(lookups))
-                .fix(FIX)
+                .fix(KnownFixes.or(FIX, "stat-storm", calls))
                 .build());
-    }
-
-    /** Without the calls of fstat that come with opening a file, and with asking how much is left to read. */
-    private static long lookups(Usage usage) {
-        Calls calls = usage.calls();
-        long all = calls.where(IS_LOOKUP).count();
-        if (all == 0) {
-            return 0;
-        }
-        long routine = STATS_PER_OPEN * calls.of("open").succeeded() + calls.carrying();
-        return all - Math.min(routine, calls.of("stat").count());
     }
 
     private static String split(Calls calls) {
         StringJoiner parts = new StringJoiner(", ");
         for (String syscall : LOOKUPS) {
-            long count = calls.of(syscall).count();
+            long count = calls.of(syscall).repeats();
             if (count > 0) {
-                parts.add(count == calls.count() ? syscall : Figures.percent(count, calls.count()) + " " + syscall);
+                parts.add(count == calls.repeats() ? syscall : Figures.percent(count, calls.repeats()) + " " + syscall);
             }
         }
         return parts.toString();

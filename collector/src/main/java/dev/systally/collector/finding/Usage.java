@@ -8,11 +8,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** What one route did with one target: the unit that a rule examines. */
 final class Usage {
-    /** No rule finds fault with fewer calls on one target. */
-    private static final long MIN_CALLS = 20;
+    /** What happens less often than this may be a start-up's doing. No rule finds fault with fewer calls on one target. */
+    static final long MIN_RECURRENCES = 15;
 
     private static final long MIN_SAVED_IN_REQUESTS = 50;
     private static final long MIN_SAVED_PER_REQUEST = 3;
@@ -52,7 +53,7 @@ final class Usage {
             targets.forEach(
                     (target, flows) -> ofRoute.add(new Usage(route, target, new Calls(flows), ofRoute, workload)));
             for (Usage usage : ofRoute) {
-                if (usage.speaksForRoute() || usage.calls.count() >= MIN_CALLS) {
+                if (usage.speaksForRoute() || usage.calls.count() >= MIN_RECURRENCES) {
                     all.add(usage);
                 }
             }
@@ -93,6 +94,13 @@ final class Usage {
         return ofSameRoute;
     }
 
+    /** Such calls of this route, on any target. */
+    Calls ofRoute(Predicate<Flow> test) {
+        List<Flow> flows = new ArrayList<>();
+        ofSameRoute.forEach(usage -> flows.addAll(usage.calls.where(test).flows()));
+        return new Calls(flows);
+    }
+
     Workload workload() {
         return workload;
     }
@@ -103,7 +111,14 @@ final class Usage {
 
     /** Whether the target is a file whose content the kernel makes up at each read, so that it cannot be kept. */
     boolean isKernelFile() {
-        return target.startsWith("/proc/") || target.startsWith("/sys/") || target.startsWith("/dev/");
+        return target.startsWith("/proc/")
+                || target.startsWith("/sys/")
+                || (target.startsWith("/dev/") && !target.startsWith("/dev/shm/"));
+    }
+
+    /** False where another finding would have the calls go altogether, so that how they are made is beside the point. */
+    boolean isOrdinaryFile() {
+        return !isKernelFile() && !target.equals(ClassLoading.RECURRING) && !TempFilePerRequest.isAbout(this);
     }
 
     /** Whether the target stands for many files. Where that was not counted, a folded name is taken to. */
@@ -118,6 +133,20 @@ final class Usage {
     boolean matters(long saved) {
         return inRequests(saved, MIN_SAVED_IN_REQUESTS, MIN_SAVED_PER_REQUEST)
                 || overTime(saved, MIN_SAVED, MIN_SAVED_PER_SECOND);
+    }
+
+    /** Whether something costly happens in at least every other request, or steadily. */
+    boolean recurs(long count, long atLeast, long perSecond) {
+        return (requests() > 0 && count >= MIN_RECURRENCES && count * 2 >= requests())
+                || overTime(count, atLeast, perSecond);
+    }
+
+    /**
+     * The messages that the process's clients may have sent for this work, when it is outside requests. A broker's
+     * protocol is not one that a probe knows, and it must hand each message to the kernel before it answers.
+     */
+    long unknownRequests() {
+        return requests() > 0 ? 0 : workload.unknownRequests();
     }
 
     boolean inRequests(long count, long atLeast, long perRequest) {

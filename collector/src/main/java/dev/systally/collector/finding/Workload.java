@@ -7,6 +7,7 @@ import dev.systally.collector.model.RouteId;
 import dev.systally.collector.model.RouteStats;
 import dev.systally.collector.model.Snapshot;
 import dev.systally.collector.term.Kind;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,22 +15,25 @@ import java.util.StringJoiner;
 
 /** What the whole process did, against which one usage is judged. */
 final class Workload {
-    private static final List<String> BATCH_MODES = List.of("logs", "files", "sockets");
+    private static final List<String> BATCH_MODES = List.of("logs", "files", "reads", "sockets");
     /** Socket batching lets up to this many writes go straight out at the start of a run, before it holds any. */
     private static final int MOST_WRITES_BEFORE_A_HOLD = 10;
 
     private final double seconds;
     private final List<String> batchModes;
     private final Map<RouteId, Long> requests = new HashMap<>();
-    private final Map<String, Long> writes = new HashMap<>();
+    private final Map<String, List<Flow>> byTarget = new HashMap<>();
+    private final List<Flow> onSockets = new ArrayList<>();
+    private final boolean nativeCode;
     private final Map<String, Long> flushes = new HashMap<>();
     private final Map<String, Long> heldForSockets = new HashMap<>();
     private final Map<String, String> whyNotBatched = new HashMap<>();
     private long allRequests;
-    private long socketTransfers;
+    private long unknownRequests;
 
     Workload(Snapshot snapshot) {
         seconds = snapshot.seconds();
+        nativeCode = snapshot.nativeCode();
         batchModes = snapshot.batchMode().equals("all")
                 ? BATCH_MODES
                 : List.of(snapshot.batchMode().split("\\+", -1));
@@ -38,11 +42,15 @@ final class Workload {
             allRequests += route.requests();
         }
         for (Flow flow : snapshot.flows()) {
-            if (flow.direction() == Direction.WRITE) {
-                writes.merge(flow.target(), flow.calls(), Long::sum);
+            if (flow.route().equals(RouteId.AGENT)) {
+                continue;
             }
+            byTarget.computeIfAbsent(flow.target(), any -> new ArrayList<>()).add(flow);
             if (flow.kind() == Kind.SOCKET) {
-                socketTransfers += flow.sizes().total();
+                onSockets.add(flow);
+            }
+            if (flow.direction() == Direction.READ && flow.target().contains(":in:") && requests(flow.route()) == 0) {
+                unknownRequests += flow.sizes().total();
             }
         }
         for (BatchTarget batch : snapshot.batches()) {
@@ -71,12 +79,30 @@ final class Workload {
 
     /** Reads and writes that succeeded, on any socket. */
     long socketTransfers() {
-        return socketTransfers;
+        return onSockets().sum(flow -> flow.sizes().total());
+    }
+
+    Calls onSockets() {
+        return new Calls(onSockets);
+    }
+
+    /** By any route. */
+    Calls on(String target) {
+        return new Calls(byTarget.getOrDefault(target, List.of()));
+    }
+
+    /** Reads from clients outside any request. */
+    long unknownRequests() {
+        return unknownRequests;
+    }
+
+    boolean hasNativeCode() {
+        return nativeCode;
     }
 
     /** By any route. */
     long writes(String target) {
-        return writes.getOrDefault(target, 0L);
+        return on(target).where(flow -> flow.direction() == Direction.WRITE).count();
     }
 
     /**

@@ -24,6 +24,8 @@ public final class Flow {
     private final long empty;
     private final long repeats;
     private final long queries;
+    private final long watched;
+    private final long followed;
     private final long nanos;
     private final long files;
     private final boolean unbatchable;
@@ -44,6 +46,8 @@ public final class Flow {
         empty = builder.empty;
         repeats = builder.repeats;
         queries = builder.queries;
+        watched = builder.watched;
+        followed = builder.followed;
         nanos = builder.nanos;
         files = builder.files;
         unbatchable = builder.unbatchable;
@@ -121,6 +125,16 @@ public final class Flow {
         return queries;
     }
 
+    /** The writes to a socket that were picked at random, to see what came next. */
+    public long watched() {
+        return watched;
+    }
+
+    /** Those of them whose thread wrote to the same socket again at once. */
+    public long followed() {
+        return followed;
+    }
+
     /** Time in these calls, estimated from samples; 0 if none was timed. */
     public long nanos() {
         return nanos;
@@ -161,6 +175,7 @@ public final class Flow {
                 .empty(Math.max(0, empty - earlier.empty))
                 .repeats(Math.max(0, repeats - earlier.repeats))
                 .queries(Math.max(0, queries - earlier.queries))
+                .pace(Math.max(0, watched - earlier.watched), Math.max(0, followed - earlier.followed))
                 // The estimate is a mean times the calls, and the mean moves, so a difference could be negative.
                 .nanos(calls == 0 ? 0 : (long) ((double) nanos / calls * Math.max(0, calls - earlier.calls)))
                 .files(files)
@@ -202,6 +217,8 @@ public final class Flow {
         private long empty;
         private long repeats;
         private long queries;
+        private long watched;
+        private long followed;
         private long nanos;
         private long files;
         private boolean unbatchable;
@@ -257,6 +274,12 @@ public final class Flow {
 
         public Builder queries(long value) {
             queries = value;
+            return this;
+        }
+
+        public Builder pace(long watchedWrites, long followedWrites) {
+            watched = watchedWrites;
+            followed = followedWrites;
             return this;
         }
 

@@ -2,12 +2,14 @@ package dev.systally.collector.finding;
 
 import static dev.systally.collector.Scene.lasting;
 import static dev.systally.collector.Scene.site;
+import static dev.systally.collector.finding.Raised.none;
+import static dev.systally.collector.finding.Raised.only;
+import static dev.systally.collector.finding.Raised.requests;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.systally.collector.Scene;
 import dev.systally.collector.model.BatchTarget;
 import dev.systally.collector.model.RouteId;
-import dev.systally.collector.model.Site;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -62,7 +64,6 @@ class FindingsTest {
 
         none(requests().calls("open", "/e-*.csv", 20).io("write", "/e-*.csv", 20, 21));
         none(requests().io("pwrite", "/index.db", 200, 21));
-        none(requests().calls("seek", "/index.db", 200).io("write", "/index.db", 200, 21));
     }
 
     @ParameterizedTest
@@ -79,7 +80,8 @@ class FindingsTest {
         only("small-reads", requests().io("write", PEER, 1, 20).io("read", PEER, 300, 1));
 
         none(lasting(10).io("read", PEER, 100_000, 60));
-        none(lasting(10).io("read", "/dev/urandom", 100_000, 16));
+        // A reader that follows a growing file meets its end after every line.
+        none(requests().io("read", "/app.log", 50, 80).io("readv", "/app.log", 50, 0));
         none(requests().io("pread", "/index.db", 1000, 16));
     }
 
@@ -89,7 +91,9 @@ class FindingsTest {
                 lasting(10).route("/feed", 100).io("read", "tcp:in:80", 1, 90).io("write", "tcp:in:80", 100, 25);
         assertThat(only("small-socket-writes", feed).savedSyscalls()).isEqualTo(100 * 99);
 
-        none(lasting(10).io("write", "udp", 100_000, 25));
+        // A chunked reply, however busy its route.
+        none(lasting(10).route("/", 500_000).io("read", "tcp:in:80", 1, 90).io("write", "tcp:in:80", 2, 100));
+        none(feed.with(flow -> flow.pace(100, 3)));
         none(lasting(30).io("write", "tcp:in:80", 300, 25));
         none(lasting(10).io("read", "tcp:in:80", 50_000, 20).io("write", "tcp:in:80", 50_000, 25));
     }
@@ -112,20 +116,20 @@ class FindingsTest {
     }
 
     @Test
-    void aStatStormAddsUpOverTargetsAndNamesTheBusiestLine() {
+    void aStatStormIsOfRepeatsAndNamesTheBusiestLine() {
         Scene scene = requests()
-                .calls("readlink", "", 5)
+                .again("readlink", "", 5)
                 .from(site("a.Rare.look(Rare.java:1)", "/srv/a", 50))
-                .calls("stat", "/srv/p-*.svg", 7)
+                .again("stat", "", 7)
                 .from(site("a.Busy.look(Busy.java:2)", "/srv/p-17.svg", 1));
         Finding finding = only("stat-storm", scene);
         assertThat(finding.site()).isEqualTo("a.Busy.look(Busy.java:2)");
-        assertThat(finding.target()).isEqualTo("/srv/p-*.svg");
         assertThat(finding.evidence())
-                .isEqualTo("12 path lookups per request (58% stat, 42% readlink), such as /srv/p-17.svg.");
+                .isEqualTo("12 repeated path lookups per request (58% stat, 42% readlink), such as /srv/p-17.svg.");
 
-        none(requests().calls("stat", "", 3));
-        none(requests().calls("open", "/p-*.svg", 10).calls("stat", "/p-*.svg", 20));
+        none(requests().again("stat", "", 3));
+        none(requests().calls("stat", "", 500));
+        none(requests().calls("stat", "pipe", 20).with(flow -> flow.queries(2000)));
     }
 
     @Test
@@ -133,13 +137,13 @@ class FindingsTest {
         only(
                 "reopen-per-request",
                 requests()
-                        .calls("open", "/etc/*.json", 1)
+                        .again("open", "/etc/*.json", 1)
                         .with(flow -> flow.files(1))
                         .io("read", "/etc/*.json", 2, 20)
                         .calls("close", "/etc/*.json", 1));
         String profiles = "/users/*/profile.json";
         none(requests()
-                .calls("open", profiles, 1)
+                .again("open", profiles, 1)
                 .with(flow -> flow.files(2))
                 .io("read", profiles, 2, 20)
                 .calls("close", profiles, 1));
@@ -151,21 +155,21 @@ class FindingsTest {
         Scene scene = requests()
                 .calls("stat", "", 1)
                 .from(site(Scene.LINE, "/srv/app-1.22/settings.properties", 3))
-                .calls("open", file, 1)
+                .again("open", file, 1)
                 .io("read", file, 2, 20)
                 .calls("close", file, 1);
         assertThat(only("reopen-per-request", scene).savedSyscalls()).isEqualTo(500);
-        Scene append = requests().calls("open", "/a.txt", 1).calls("stat", "/a.txt", 1);
+        Scene append = requests().again("open", "/a.txt", 1).calls("stat", "/a.txt", 1);
         assertThat(only(
                                 "reopen-per-request",
                                 append.io("write", "/a.txt", 1, 50).calls("close", "/a.txt", 1))
                         .fix())
                 .contains("keep the stream");
 
+        none(requests().calls("open", "/a.txt", 3).io("write", "/a.txt", 3, 50).calls("close", "/a.txt", 3));
         none(scene.route("POST", "/settings", 100).io("write", file, 1, 40));
-        for (String other : List.of("/srv/page-*.html", "/proc/self/stat")) {
-            none(requests().calls("open", other, 1).io("read", other, 2, 20).calls("close", other, 1));
-        }
+        String pages = "/srv/page-*.html";
+        none(requests().again("open", pages, 1).io("read", pages, 2, 20).calls("close", pages, 1));
     }
 
     @Test
@@ -205,6 +209,11 @@ class FindingsTest {
 
         none(requests().calls("open", "/m.pdf", 1).io("read", "/m.pdf", 128, 8192));
         none(requests().io("write", "/scratch", 128, 8192).io("read", "/scratch", 128, 8192));
+        none(requests().io("write", "/part-*", 128, 8192).io("read", "/part-*", 128, 8192));
+        none(requests()
+                .io("write", "/part.tmp", 128, 8192)
+                .from(site("a.Store.save(Store.java:1)", null, 1))
+                .io("read", "/part.dat", 128, 8192));
     }
 
     @Test
@@ -237,26 +246,6 @@ class FindingsTest {
     }
 
     @Test
-    void batchingIsNotOfferedWhereItWouldNotHelp() {
-        Scene synced = requests().io("write", "/out", 200, 21).calls("fsync", "/out", 1);
-        assertThat(only("small-file-writes", synced).batchOption()).isEmpty();
-
-        Site random =
-                new Site(Scene.LINE, List.of("java.io.RandomAccessFile.write(RandomAccessFile.java:9)"), true, null, 1);
-        assertThat(only(
-                                "small-file-writes",
-                                requests().io("write", "/out", 200, 21).from(random))
-                        .batchOption())
-                .isEmpty();
-
-        BatchTarget refused = new BatchTarget("files", "/out", 0, 0, Map.of(), 0, "it is on NFS");
-        Finding finding = only(
-                "small-file-writes", requests().io("write", "/out", 200, 21).batching("all", refused));
-        assertThat(finding.batchOption()).isEmpty();
-        assertThat(finding.whyNotBatched()).isEqualTo("it is on NFS");
-    }
-
-    @Test
     void theAgentsFlushesAreNotTheApplicationsSmallWrites() {
         BatchTarget held = new BatchTarget("files", "/out", 90_000, 900_000, Map.of("barrier", 1000L), 0, null);
         none(requests().io("write", "/out", 10, 900).batching("files", held));
@@ -284,19 +273,5 @@ class FindingsTest {
                 .io("write", "tcp:in:80", direct, 25)
                 .io("writev", "tcp:in:80", 1, 25 * held)
                 .batching("sockets", batch);
-    }
-
-    private static Scene requests() {
-        return lasting(10).route("/orders", 100).served();
-    }
-
-    private static Finding only(String name, Scene scene) {
-        List<Finding> found = Findings.in(scene.snapshot());
-        assertThat(found).extracting(Finding::name).containsExactly(name);
-        return found.get(0);
-    }
-
-    private static void none(Scene scene) {
-        assertThat(Findings.in(scene.snapshot())).isEmpty();
     }
 }

@@ -135,7 +135,7 @@ class ReportTest {
     @Test
     void aComparisonTellsFixedFromUntried() {
         Scene before = export(10, 200).route("/feed", 50).io("write", "tcp:in:80", 100, 9);
-        Scene after = export(10, 2).route("/gallery", 50).calls("stat", "", 60);
+        Scene after = export(10, 2).route("/gallery", 50).again("stat", "", 60);
         assertThat(squeezed(Comparison.render(report(before), report(after))))
                 .contains(
                         "GET /export 200 2 -99% write 200 -> 2",

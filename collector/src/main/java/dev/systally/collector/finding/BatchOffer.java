@@ -1,0 +1,65 @@
+package dev.systally.collector.finding;
+
+import dev.systally.collector.model.Direction;
+import dev.systally.collector.model.Flow;
+import dev.systally.collector.term.Kind;
+
+/** Decides whether a finding names a {@code batch} option: only where that would save about what the fix would. */
+final class BatchOffer {
+    /** A flush of a file is a write, an fstat and perhaps a seek. */
+    static final int CALLS_PER_FLUSH = 2;
+
+    /** The default {@code batch.delay}, after which the timer flushes a file. */
+    private static final double DELAY_SECONDS = 0.05;
+
+    /** The first four writes of a message go straight out, and a connection that then holds under eight backs off. */
+    private static final int LEAST_WRITES_PER_MESSAGE = 12;
+
+    private BatchOffer() {}
+
+    /**
+     * Adds the option, or why the mode is on and does not help.
+     *
+     * @param cured the syscalls that the mode would save if it took the target
+     */
+    static Finding.Builder add(Finding.Builder finding, Usage usage, String mode, long saved, long cured) {
+        Workload workload = usage.workload();
+        boolean offered = cured * 4 >= saved * 3 && wouldTake(mode, usage);
+        return finding.batching(
+                offered ? workload.optionAdding(mode) : "", workload.whyNotBatched(mode, usage.target()));
+    }
+
+    /** The mode that keeps a file's position: one that is written needs the cure for writes. */
+    static String modeFor(Calls onFile) {
+        return onFile.where(flow -> flow.direction() == Direction.WRITE).count() > 0 ? "files" : "reads";
+    }
+
+    private static boolean wouldTake(String mode, Usage usage) {
+        Workload workload = usage.workload();
+        boolean ofData = mode.equals("files") || mode.equals("reads");
+        return workload.on(usage.target()).where(Flow::unbatchable).count() == 0
+                && !(ofData && (workload.hasNativeCode() || usage.isKernelFile()));
+    }
+
+    /** What holding these writes would save, given how often even a buffer would have to be emptied. */
+    static long byHolding(String mode, Usage usage, Calls writes, long flushes) {
+        long count = writes.carrying();
+        long buffers = Math.max(flushes, writes.bytes() / Calls.BUFFER_BYTES);
+        if (mode.equals("sockets")) {
+            // Netty's native transports write past the cure.
+            boolean held =
+                    writes.from(site -> Calls.passesThrough(site, frame -> frame.contains(".channel.unix."))) == 0;
+            return held && count >= LEAST_WRITES_PER_MESSAGE * flushes && writes.comeInRuns() ? count - buffers : 0;
+        }
+        Workload workload = usage.workload();
+        long ticks = (long) (workload.seconds() / DELAY_SECONDS);
+        long forced = usage.requests() > 0 ? Math.min(usage.requests(), ticks) : ticks;
+        if (mode.equals("files")) {
+            // Any write to a socket might acknowledge the bytes, so it flushes them.
+            Calls sockets =
+                    usage.requests() > 0 ? usage.ofRoute(flow -> flow.kind() == Kind.SOCKET) : workload.onSockets();
+            forced = Math.max(forced, sockets.writes().carrying());
+        }
+        return count - CALLS_PER_FLUSH * Math.max(buffers, forced);
+    }
+}
