@@ -1,5 +1,6 @@
 package dev.systally.collector.finding;
 
+import dev.systally.collector.model.ExchangeStats;
 import dev.systally.collector.term.Kind;
 import java.util.Optional;
 
@@ -11,6 +12,11 @@ final class SmallSocketWrites implements FindingRule {
     private static final String FIX = "Flush once, when the message is complete, and put a `BufferedOutputStream`"
             + " around a bare socket's stream. Leave it as it is if the peer needs each piece at once, as with"
             + " server-sent events.";
+
+    /** The stream may be a client library's, where a buffer cannot be put, or would hide a flush that it needs. */
+    private static final String FIX_FOR_A_CLIENT =
+            "Put each message together in memory, write it with one call, and flush"
+                    + " once. Leave it as it is if the peer needs each piece at once.";
 
     @Override
     public Optional<Finding> examine(Usage usage) {
@@ -27,10 +33,20 @@ final class SmallSocketWrites implements FindingRule {
             flushes = Math.max(flushes, usage.workload().allRequests());
         }
         Calls writes = calls.writes();
+        ExchangeStats asked = usage.workload().exchanges(usage.route(), usage.target());
+        if (asked != null) {
+            if (writes.busiestSite()
+                    .filter(site -> site.application() && !RoundTripFixes.framesItsOwnMessages(site))
+                    .isEmpty()) {
+                return Optional.empty();
+            }
+            flushes = Math.max(flushes, asked.exchanges());
+        }
         if (writes.carrying() < (1 + MIN_SAVED_PER_MESSAGE) * flushes || writes.arePaced()) {
             return Optional.empty();
         }
         return SmallWrites.finding("small-socket-writes", usage, writes, flushes, "sockets")
-                .map(finding -> finding.fix(FIX).build());
+                .map(finding ->
+                        finding.fix(asked == null ? FIX : FIX_FOR_A_CLIENT).build());
     }
 }

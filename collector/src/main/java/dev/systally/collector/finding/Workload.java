@@ -2,6 +2,7 @@ package dev.systally.collector.finding;
 
 import dev.systally.collector.model.BatchTarget;
 import dev.systally.collector.model.Direction;
+import dev.systally.collector.model.ExchangeStats;
 import dev.systally.collector.model.Flow;
 import dev.systally.collector.model.RouteId;
 import dev.systally.collector.model.RouteStats;
@@ -12,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** What the whole process did, against which one usage is judged. */
 final class Workload {
@@ -24,6 +26,7 @@ final class Workload {
     private final Map<RouteId, Long> requests = new HashMap<>();
     private final Map<String, List<Flow>> byTarget = new HashMap<>();
     private final List<Flow> onSockets = new ArrayList<>();
+    private final Map<RouteId, List<ExchangeStats>> exchanges = new HashMap<>();
     private final boolean nativeCode;
     private final Map<String, Long> flushes = new HashMap<>();
     private final Map<String, Long> heldForSockets = new HashMap<>();
@@ -52,6 +55,9 @@ final class Workload {
             if (flow.direction() == Direction.READ && flow.target().contains(":in:") && requests(flow.route()) == 0) {
                 unknownRequests += flow.sizes().total();
             }
+        }
+        for (ExchangeStats stats : snapshot.exchanges()) {
+            exchanges.computeIfAbsent(stats.route(), any -> new ArrayList<>()).add(stats);
         }
         for (BatchTarget batch : snapshot.batches()) {
             flushes.merge(batch.target(), batch.totalFlushes(), Long::sum);
@@ -94,6 +100,24 @@ final class Workload {
     /** Reads from clients outside any request. */
     long unknownRequests() {
         return unknownRequests;
+    }
+
+    /** Null if the route had none with that peer. */
+    @Nullable
+    ExchangeStats exchanges(RouteId route, String peer) {
+        for (ExchangeStats stats : exchanges.getOrDefault(route, List.of())) {
+            if (stats.target().equals(peer) && stats.exchanges() > 0) {
+                return stats;
+            }
+        }
+        return null;
+    }
+
+    /** With any peer. */
+    long exchanges(RouteId route) {
+        return exchanges.getOrDefault(route, List.of()).stream()
+                .mapToLong(ExchangeStats::exchanges)
+                .sum();
     }
 
     boolean hasNativeCode() {

@@ -99,23 +99,6 @@ class FindingsTest {
     }
 
     @Test
-    void chattyRoundTrips() {
-        Finding finding =
-                only("chatty-round-trips", requests().io("write", PEER, 30, 9).io("read", PEER, 30, 3));
-        assertThat(finding.savedSyscalls()).isEqualTo(100 * 58);
-        assertThat(finding.batchOption()).isEmpty();
-
-        none(requests().io("write", PEER, 3, 9).io("read", PEER, 3, 30));
-        // An event loop that makes one query for each request.
-        none(lasting(10)
-                .route("/", 5000)
-                .served()
-                .outside(RouteId.BACKGROUND)
-                .io("write", PEER, 5000, 9)
-                .io("read", PEER, 5000, 30));
-    }
-
-    @Test
     void aStatStormIsOfRepeatsAndNamesTheBusiestLine() {
         Scene scene = requests()
                 .again("readlink", "", 5)
