@@ -29,6 +29,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DetachCommand.class,
             ReportCommand.class,
             CheckCommand.class,
+            SeccompCommand.class,
             RecoverCommand.class,
         })
 public final class Main {

@@ -13,6 +13,7 @@ import static com.github.icedland.iced.x86.asm.AsmRegisters.rax;
 import static com.github.icedland.iced.x86.asm.AsmRegisters.rcx;
 import static com.github.icedland.iced.x86.asm.AsmRegisters.rdx;
 
+import com.github.icedland.iced.x86.ICRegister;
 import com.github.icedland.iced.x86.asm.AsmRegister32;
 import com.github.icedland.iced.x86.asm.AsmRegister64;
 import com.github.icedland.iced.x86.asm.CodeAssembler;
@@ -38,14 +39,14 @@ final class CountingCode {
         this.threadWordOffset = threadWordOffset;
     }
 
-    /** Just before a syscall. */
-    void countEax(CodeAssembler a) {
+    /** Just before a syscall or just after it, since the kernel leaves the arguments as they were. */
+    void countRegister(CodeAssembler a, int register) {
         findBlock(a, rcx, ecx);
-        takeNumber(a, eax);
+        takeNumber(a, new AsmRegister32(new ICRegister(register)));
         count(a, rcx, rdx);
     }
 
-    /** Just after one. The kernel has left its arguments as they were. */
+    /** The same, for a number that is known. */
     void countNumber(CodeAssembler a, int number) {
         findBlock(a, rcx, ecx);
         a.mov(r11d, Math.min(number, Blocks.UNKNOWN));

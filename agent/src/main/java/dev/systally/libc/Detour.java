@@ -1,6 +1,7 @@
 package dev.systally.libc;
 
 import com.github.icedland.iced.x86.Instruction;
+import com.github.icedland.iced.x86.Register;
 import java.util.List;
 
 /**
@@ -16,7 +17,7 @@ final class Detour {
     enum Form {
         /** The stub runs all from the replaced instruction up to the syscall, counts eax, and jumps to the syscall. */
         BEFORE,
-        /** The stub counts a number that is known, and runs the replaced instruction, which follows the syscall. */
+        /** The stub counts what had been put in eax, and runs the replaced instruction, which follows the syscall. */
         AFTER,
         /** The replaced instruction calls a routine that makes the syscall in esi. The stub counts that on the way. */
         CALL
@@ -27,25 +28,32 @@ final class Detour {
     /** What the stub does in libc's place. The first is the one that is replaced. */
     final List<Instruction> moved;
 
-    /** The syscall of a detour {@link Form#AFTER} it. */
+    /** For a detour after the syscall: its number, if that is a constant, and else the register that still holds it. */
     final int number;
 
-    private Detour(Form form, List<Instruction> moved, int number) {
+    final int numberRegister;
+
+    private Detour(Form form, List<Instruction> moved, int number, int numberRegister) {
         this.form = form;
         this.moved = List.copyOf(moved);
         this.number = number;
+        this.numberRegister = numberRegister;
     }
 
     static Detour before(List<Instruction> upToSyscall) {
-        return new Detour(Form.BEFORE, upToSyscall, -1);
+        return new Detour(Form.BEFORE, upToSyscall, -1, Register.NONE);
     }
 
-    static Detour after(int number, Instruction next) {
-        return new Detour(Form.AFTER, List.of(next), number);
+    static Detour afterConstant(int number, Instruction next) {
+        return new Detour(Form.AFTER, List.of(next), number, Register.NONE);
+    }
+
+    static Detour afterRegister(int register, Instruction next) {
+        return new Detour(Form.AFTER, List.of(next), -1, register);
     }
 
     static Detour atCall(Instruction call) {
-        return new Detour(Form.CALL, List.of(call), -1);
+        return new Detour(Form.CALL, List.of(call), -1, Register.NONE);
     }
 
     Instruction replaced() {

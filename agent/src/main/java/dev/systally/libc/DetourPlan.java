@@ -25,6 +25,9 @@ final class DetourPlan {
     /** rt_sigreturn, clone, fork, vfork, execve, exit, exit_group, execveat and clone3 return twice or never. */
     private static final Set<Integer> DO_NOT_RETURN_ONCE = Set.of(15, 56, 57, 58, 59, 60, 231, 322, 435);
 
+    private static final Set<Integer> SETTERS =
+            Set.of(Mnemonic.MOV, Mnemonic.LEA, Mnemonic.XOR, Mnemonic.OR, Mnemonic.AND);
+
     /** The bit of a thread's state that says that it has been cancelled. */
     private static final int CANCELED_BITMASK = 8;
 
@@ -86,29 +89,41 @@ final class DetourPlan {
         return null;
     }
 
+    /** The syscall has overwritten its number by then, so this looks back for where that came from. */
     private @Nullable Detour after(Instruction syscall) {
-        Instruction previous = code.before(syscall);
         Instruction next = code.after(syscall);
-        if (previous == null || next == null || code.isEntered(syscall) || code.isEntered(next)) {
+        if (next == null || !(next.getCode() == Code.RETNQ ? isPadded(next) : canMove(next) && hasRoomForJump(next))) {
             return null;
         }
-        int number = numberSetBy(previous);
-        boolean fits = next.getCode() == Code.RETNQ ? isPadded(next) : canMove(next) && hasRoomForJump(next);
-        return fits && number >= 0 && !DO_NOT_RETURN_ONCE.contains(number) ? Detour.after(number, next) : null;
+        Set<Integer> changed = new HashSet<>(Set.of(Register.RAX, Register.RCX, Register.R11));
+        for (Instruction earlier = code.before(syscall);
+                earlier != null && setsOneRegister(earlier) && !code.isEntered(earlier.getNextIP(), next.getIP() + 1);
+                earlier = code.before(earlier)) {
+            int register = Register.getFullRegister(earlier.getOp0Register());
+            if (register == Register.RAX) {
+                return after(earlier, changed, next);
+            }
+            changed.add(register);
+        }
+        return null;
     }
 
-    /** What the instruction puts in eax; -1 if that is not plain to see. */
-    private static int numberSetBy(Instruction instruction) {
-        if (instruction.getOp0Kind() != OpKind.REGISTER || instruction.getOp0Register() != Register.EAX) {
-            return -1;
+    private static @Nullable Detour after(Instruction setsEax, Set<Integer> changedSince, Instruction next) {
+        if (setsEax.getCode() == Code.MOV_R32_IMM32) {
+            int number = setsEax.getImmediate32();
+            return DO_NOT_RETURN_ONCE.contains(number) ? null : Detour.afterConstant(number, next);
         }
-        if (instruction.getCode() == Code.MOV_R32_IMM32) {
-            return instruction.getImmediate32();
+        int source = setsEax.getOp1Kind() == OpKind.REGISTER ? setsEax.getOp1Register() : Register.NONE;
+        if (setsEax.getMnemonic() == Mnemonic.XOR && source == Register.EAX) {
+            return Detour.afterConstant(0, next);
         }
-        boolean clears = instruction.getMnemonic() == Mnemonic.XOR
-                && instruction.getOp1Kind() == OpKind.REGISTER
-                && instruction.getOp1Register() == Register.EAX;
-        return clears ? 0 : -1;
+        boolean survives = Register.isGPR32(source) && !changedSince.contains(Register.getFullRegister(source));
+        return setsEax.getMnemonic() == Mnemonic.MOV && survives ? Detour.afterRegister(source, next) : null;
+    }
+
+    /** It changes its first operand, which is a register, and no other. */
+    private static boolean setsOneRegister(Instruction instruction) {
+        return SETTERS.contains(instruction.getMnemonic()) && instruction.getOp0Kind() == OpKind.REGISTER;
     }
 
     /** It goes on to the next instruction, and leaves no return address behind. */

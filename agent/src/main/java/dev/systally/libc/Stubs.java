@@ -2,6 +2,7 @@ package dev.systally.libc;
 
 import com.github.icedland.iced.x86.Code;
 import com.github.icedland.iced.x86.Instruction;
+import com.github.icedland.iced.x86.Register;
 import com.github.icedland.iced.x86.asm.CodeAssembler;
 import com.github.icedland.iced.x86.asm.CodeLabel;
 import java.nio.ByteBuffer;
@@ -46,12 +47,16 @@ final class Stubs {
             case BEFORE:
                 detour.moved.forEach(draft::move);
                 draft.standFor(detour.end());
-                counting.countEax(a);
+                counting.countRegister(a, Register.EAX);
                 a.jmp(detour.end());
                 break;
             case AFTER:
                 draft.standFor(replaced.getIP());
-                counting.countNumber(a, detour.number);
+                if (detour.numberRegister == Register.NONE) {
+                    counting.countNumber(a, detour.number);
+                } else {
+                    counting.countRegister(a, detour.numberRegister);
+                }
                 draft.move(replaced);
                 if (replaced.getCode() != Code.RETNQ) {
                     draft.standFor(detour.end());

@@ -16,7 +16,7 @@ import java.util.TreeSet;
 /** The kernel's syscalls, as syscalls.txt lists them: each has a number, the kernel's name, and our label. */
 public final class SyscallTable {
     /** The name and the label of a number that the table lacks. */
-    public static final String UNKNOWN = "unknown";
+    private static final String UNKNOWN = "unknown";
 
     private final String[] names = new String[Blocks.NUMBERS];
     private final String[] sorts = new String[Blocks.NUMBERS];

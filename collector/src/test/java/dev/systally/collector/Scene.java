@@ -8,6 +8,7 @@ import dev.systally.collector.model.Direction;
 import dev.systally.collector.model.ExchangeSite;
 import dev.systally.collector.model.ExchangeStats;
 import dev.systally.collector.model.Flow;
+import dev.systally.collector.model.LibcCalls;
 import dev.systally.collector.model.ProbeState;
 import dev.systally.collector.model.ProbeStatus;
 import dev.systally.collector.model.RouteId;
@@ -133,6 +134,17 @@ public final class Scene {
 
     public Scene probe(String name, ProbeState state, String detail) {
         probes.add(new ProbeStatus(name, state, detail));
+        return this;
+    }
+
+    /** Calls that only {@code count=all} sees: I/O on a target such as {@code (native)}, or any other on none. */
+    public Scene inLibc(String syscall, String target, long calls) {
+        return countingAll(false, Map.of()).add(target.isEmpty() ? Kind.SYSTEM : Kind.NATIVE, syscall, target, calls);
+    }
+
+    /** Says that libc was counting from a second after the start. */
+    public Scene countingAll(boolean late, Map<String, Long> byKernelName) {
+        snapshot.libcCalls(new LibcCalls(START + 1000, late, byKernelName));
         return this;
     }
 

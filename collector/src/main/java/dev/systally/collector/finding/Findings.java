@@ -33,6 +33,9 @@ public final class Findings {
             new TempFilePerRequest(),
             new YieldSpinning());
 
+    /** These look at a whole route, with the calls that {@code count=all} adds. */
+    private static final List<FindingRule> LIBC_RULES = List.of(new LockContention(), new SmallNativeIo());
+
     static final Comparator<Finding> COSTLIEST_FIRST = Comparator.comparingLong(Finding::savedNanos)
             .thenComparingLong(Finding::savedSyscalls)
             .reversed()
@@ -52,6 +55,11 @@ public final class Findings {
         for (Usage usage : Usage.in(snapshot)) {
             for (FindingRule rule : RULES) {
                 rule.examine(usage).ifPresent(found::add);
+            }
+        }
+        for (Usage route : Usage.ofWholeRoutes(snapshot)) {
+            for (FindingRule rule : LIBC_RULES) {
+                rule.examine(route).ifPresent(found::add);
             }
         }
         found.sort(COSTLIEST_FIRST);

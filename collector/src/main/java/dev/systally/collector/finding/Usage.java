@@ -40,7 +40,7 @@ final class Usage {
     static List<Usage> in(Snapshot snapshot) {
         Map<RouteId, Map<String, List<Flow>>> routes = new LinkedHashMap<>();
         for (Flow flow : snapshot.flows()) {
-            if (isApplications(flow)) {
+            if (isApplications(flow) && !flow.kind().isFromLibc()) {
                 routes.computeIfAbsent(flow.route(), any -> new LinkedHashMap<>())
                         .computeIfAbsent(flow.target(), any -> new ArrayList<>())
                         .add(flow);
@@ -61,11 +61,28 @@ final class Usage {
         return all;
     }
 
-    /** Neither the agent's own I/O nor class loading is the application's to fix. */
+    /** One for each route, on no target, since libc knows none. Empty unless {@code count=all} was counting. */
+    static List<Usage> ofWholeRoutes(Snapshot snapshot) {
+        if (snapshot.libcCalls().isEmpty()) {
+            return List.of();
+        }
+        Map<RouteId, List<Flow>> routes = new LinkedHashMap<>();
+        for (Flow flow : snapshot.flows()) {
+            if (isApplications(flow)) {
+                routes.computeIfAbsent(flow.route(), any -> new ArrayList<>()).add(flow);
+            }
+        }
+        Workload workload = new Workload(snapshot);
+        List<Usage> all = new ArrayList<>();
+        routes.forEach((route, flows) -> all.add(new Usage(route, "", new Calls(flows), List.of(), workload)));
+        return all;
+    }
+
+    /** Neither the agent's own calls, nor the JVM's, nor class loading is the application's to fix. */
     private static boolean isApplications(Flow flow) {
         return !flow.route().equals(RouteId.AGENT)
                 && !ClassLoading.is(flow)
-                && !flow.kind().isFromLibc();
+                && !flow.route().equals(RouteId.JVM);
     }
 
     /** True for one usage of each route, so that a rule about a whole route runs once. */

@@ -9,6 +9,9 @@ public final class LibcCalls {
     /** The probe whose state says whether it counts, and if not, why. */
     public static final String PROBE = "libc";
 
+    /** Stands for the name of a syscall that this release does not know. */
+    public static final String UNKNOWN = "unknown";
+
     private final long sinceMillis;
     private final boolean late;
     private final Map<String, Long> byKernelName;
