@@ -29,6 +29,9 @@ import java.util.concurrent.locks.LockSupport;
 public final class Growth {
     private static final InetSocketAddress LOOPBACK = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
 
+    /** Enough to fill the caps on routes and targets. */
+    private static final int SPELT = 1000;
+
     private final HttpServer server = HttpServer.create(LOOPBACK, 0);
     private final ServerSocketChannel listener = ServerSocketChannel.open().bind(LOOPBACK);
     private final List<SocketChannel> open = new ArrayList<>();
@@ -45,6 +48,9 @@ public final class Growth {
         for (int made = 0; orders.hasNext(); ) {
             String what = orders.next();
             int more = orders.nextInt() - made;
+            if (made == 0) {
+                spell(what);
+            }
             long start = System.nanoTime();
             for (int i = 0; i < more; i++) {
                 program.add(what, name(made++));
@@ -55,6 +61,23 @@ public final class Growth {
                     + (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory()));
         }
         program.server.stop(0);
+    }
+
+    /** The agent keeps only the names that an application has spelt, as this one does in a property. */
+    private static void spell(String what) {
+        List<String> starts = switch (what) {
+            case "routes" -> List.of("/page-");
+            case "files" -> List.of("file-");
+            case "everything" -> List.of("/busy-", "busy-");
+            default -> List.of();
+        };
+        StringBuilder names = new StringBuilder();
+        for (int i = 0; i < SPELT; i++) {
+            for (String start : starts) {
+                names.append(start).append(name(i)).append(' ');
+            }
+        }
+        System.setProperty("growth.names", names.toString());
     }
 
     /** Letters past f, since the agent folds whatever looks like a number into one route or target. */

@@ -1,76 +1,118 @@
 package dev.systally.collector.export.prometheus;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.systally.collector.export.Metric;
 import dev.systally.collector.export.Reading;
 import dev.systally.collector.model.Buckets;
-import io.prometheus.metrics.config.EscapingScheme;
-import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
-import io.prometheus.metrics.model.snapshots.ClassicHistogramBuckets;
-import io.prometheus.metrics.model.snapshots.CounterSnapshot;
-import io.prometheus.metrics.model.snapshots.CounterSnapshot.CounterDataPointSnapshot;
-import io.prometheus.metrics.model.snapshots.Exemplars;
-import io.prometheus.metrics.model.snapshots.GaugeSnapshot;
-import io.prometheus.metrics.model.snapshots.GaugeSnapshot.GaugeDataPointSnapshot;
-import io.prometheus.metrics.model.snapshots.HistogramSnapshot;
-import io.prometheus.metrics.model.snapshots.HistogramSnapshot.HistogramDataPointSnapshot;
-import io.prometheus.metrics.model.snapshots.Labels;
-import io.prometheus.metrics.model.snapshots.MetricMetadata;
-import io.prometheus.metrics.model.snapshots.MetricSnapshot;
-import io.prometheus.metrics.model.snapshots.MetricSnapshots;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
+import java.util.TreeMap;
 
-/** Writes the series in the Prometheus text format. */
+/**
+ * Writes the series in the Prometheus text format, byte for byte as the Prometheus client would. Loading and warming
+ * that client costs the application's JVM more than all the rest of a first scrape.
+ */
 public final class Exposition {
     public static final String CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8";
 
     private Exposition() {}
 
     public static void write(Map<Metric, List<Reading>> readings, OutputStream out) throws IOException {
-        List<MetricSnapshot> metrics = new ArrayList<>();
-        readings.forEach((metric, its) -> metrics.add(collect(metric, its)));
-        // Our own writer: a registry's would follow the application's io.prometheus settings.
-        PrometheusTextFormatWriter.create().write(out, new MetricSnapshots(metrics), EscapingScheme.ALLOW_UTF8);
+        Map<String, Metric> byName = new TreeMap<>();
+        for (Metric metric : readings.keySet()) {
+            byName.put(metric.baseName(), metric);
+        }
+        for (Metric metric : byName.values()) {
+            List<Reading> its = readings.getOrDefault(metric, List.of());
+            if (!its.isEmpty()) {
+                out.write(new Block(metric).text(its).getBytes(UTF_8));
+            }
+        }
     }
 
-    private static MetricSnapshot collect(Metric metric, List<Reading> readings) {
-        MetricMetadata metadata = new MetricMetadata(metric.baseName(), metric.help());
-        if (metric.isCounter()) {
-            return new CounterSnapshot(
-                    metadata,
-                    each(
-                            readings,
-                            (reading, labels) -> new CounterDataPointSnapshot(reading.value(), labels, null, 0)));
-        }
-        if (metric.isGauge()) {
-            return new GaugeSnapshot(
-                    metadata,
-                    each(readings, (reading, labels) -> new GaugeDataPointSnapshot(reading.value(), labels, null)));
-        }
-        return new HistogramSnapshot(metadata, each(readings, Exposition::histogram));
-    }
+    /** The lines of one metric, with labels in the order of their names and series in that of their values. */
+    private static final class Block implements Comparator<Reading> {
+        private final Metric metric;
+        private final int[] order;
+        private final StringBuilder text = new StringBuilder();
 
-    private static HistogramDataPointSnapshot histogram(Reading reading, Labels labels) {
-        Buckets buckets = reading.buckets();
-        double[] bounds = new double[buckets.size()];
-        long[] counts = new long[bounds.length];
-        for (int i = 0; i < bounds.length; i++) {
-            bounds[i] = i == bounds.length - 1 ? Double.POSITIVE_INFINITY : (double) buckets.bound(i);
-            counts[i] = buckets.count(i);
+        Block(Metric metric) {
+            this.metric = metric;
+            List<String> sorted = new ArrayList<>(metric.labels());
+            sorted.sort(null);
+            order = new int[sorted.size()];
+            for (int i = 0; i < order.length; i++) {
+                order[i] = metric.labels().indexOf(sorted.get(i));
+            }
         }
-        return new HistogramDataPointSnapshot(
-                ClassicHistogramBuckets.of(bounds, counts), reading.value(), labels, Exemplars.EMPTY, 0);
-    }
 
-    private static <T> List<T> each(List<Reading> readings, BiFunction<Reading, Labels, T> convert) {
-        List<T> converted = new ArrayList<>(readings.size());
-        for (Reading reading : readings) {
-            converted.add(convert.apply(reading, Labels.of(reading.metric().labels(), reading.values())));
+        @Override
+        public int compare(Reading one, Reading other) {
+            for (int label : order) {
+                int sign = one.values().get(label).compareTo(other.values().get(label));
+                if (sign != 0) {
+                    return sign;
+                }
+            }
+            return 0;
         }
-        return converted;
+
+        String text(List<Reading> readings) {
+            String name = metric.fullName();
+            text.append("# HELP " + name + " " + metric.help() + "\n# TYPE " + name + " " + metric.type() + "\n");
+            List<Reading> sorted = new ArrayList<>(readings);
+            sorted.sort(this);
+            Buckets buckets = metric.buckets();
+            String[] bounds = new String[buckets == null ? 0 : buckets.size()];
+            for (int i = 0; buckets != null && i < bounds.length; i++) {
+                bounds[i] = "le=\"" + (i == bounds.length - 1 ? "+Inf" : Double.toString((double) buckets.bound(i)))
+                        + "\"} ";
+            }
+            for (Reading reading : sorted) {
+                String labels = labels(reading);
+                String braced = labels.isEmpty() ? " " : "{" + labels + "} ";
+                if (buckets != null) {
+                    long count =
+                            addBuckets(name + "_bucket{" + (labels.isEmpty() ? "" : labels + ","), bounds, reading);
+                    text.append(name)
+                            .append("_count")
+                            .append(braced)
+                            .append(count)
+                            .append('\n');
+                }
+                text.append(name).append(buckets == null ? "" : "_sum").append(braced);
+                text.append(reading.value()).append('\n');
+            }
+            return text.toString();
+        }
+
+        /** Returns the count of them all. */
+        private long addBuckets(String start, String[] bounds, Reading reading) {
+            Buckets buckets = reading.buckets();
+            long count = 0;
+            for (int i = 0; i < bounds.length; i++) {
+                count += buckets.count(i);
+                text.append(start).append(bounds[i]).append(count).append('\n');
+            }
+            return count;
+        }
+
+        private String labels(Reading reading) {
+            StringBuilder labels = new StringBuilder();
+            for (int label : order) {
+                String value = reading.values().get(label);
+                labels.append(labels.length() == 0 ? "" : ",")
+                        .append(metric.labels().get(label))
+                        .append("=\"");
+                labels.append(value.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n"))
+                        .append('"');
+            }
+            return labels.toString();
+        }
     }
 }
