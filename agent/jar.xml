@@ -45,7 +45,7 @@
         </not>
       </restrict>
       <!-- Of Byte Buddy the weaver uses only its ASM, and attaching uses only its agent package. -->
-      <patternset includes="io/**,com/**,org/**,picocli/**,META-INF/services/*"/>
+      <patternset includes="com/**,org/**,picocli/**" excludes="org/HdrHistogram/**"/>
       <patternset includes="net/bytebuddy/jar/asm/**,net/bytebuddy/agent/*,net/bytebuddy/agent/utility/**"/>
       <!-- Of iced-x86, count=all uses the decoder and the assembler. Instruction cannot be linked without fmt/*Output. -->
       <patternset includes="com/github/icedland/**">
@@ -54,19 +54,40 @@
       </patternset>
       <mapper refid="private"/>
     </unzip>
+    <!-- Of Micrometer, only what makes the body of an OTLP push. -->
+    <unzip dest="${work}/libraries">
+      <union>
+        <file file="${io.micrometer:micrometer-commons:jar}"/>
+        <file file="${io.micrometer:micrometer-core:jar}"/>
+        <file file="${io.micrometer:micrometer-registry-otlp:jar}"/>
+      </union>
+      <patternset includes="io/micrometer/common/**,io/micrometer/core/**,io/micrometer/registry/**">
+        <exclude name="**/aop/**"/>
+        <exclude name="**/binder/**"/>
+        <exclude name="**/dropwizard/**"/>
+        <exclude name="**/kotlin/**"/>
+        <exclude name="**/observation/**"/>
+        <exclude name="**/baggage/**"/>
+        <exclude name="**/logs/**"/>
+        <exclude name="**/profiles/**"/>
+        <exclude name="**/traces/**"/>
+        <exclude name="**/*Grpc*"/>
+        <exclude name="**/*Slf4J*"/>
+        <exclude name="**/sdk/metrics/internal/state/**"/>
+        <exclude name="**/sdk/metrics/Sdk*"/>
+        <exclude name="**/package-info.class"/>
+      </patternset>
+      <mapper refid="private"/>
+    </unzip>
+    <!-- Both names are of one length, so the class files stay valid. The package says why. -->
+    <replace dir="${work}/libraries/private/io/micrometer" includes="**/*.classdata" encoding="ISO-8859-1"
+             token="java/util/logging/" value="dev/systally/mute/" failOnNoReplacements="true"/>
     <licenses of="byte-buddy" group="net.bytebuddy"/>
     <licenses of="byte-buddy-agent" group="net.bytebuddy"/>
-    <licenses of="HdrHistogram" group="org.hdrhistogram"/>
     <licenses of="jackson-core" group="com.fasterxml.jackson.core"/>
     <licenses of="micrometer-commons" group="io.micrometer"/>
     <licenses of="micrometer-core" group="io.micrometer"/>
-    <licenses of="micrometer-observation" group="io.micrometer"/>
-    <licenses of="micrometer-registry-prometheus" group="io.micrometer"/>
-    <licenses of="prometheus-metrics-config" group="io.prometheus"/>
-    <licenses of="prometheus-metrics-core" group="io.prometheus"/>
-    <licenses of="prometheus-metrics-exposition-textformats" group="io.prometheus"/>
-    <licenses of="prometheus-metrics-model" group="io.prometheus"/>
-    <licenses of="prometheus-metrics-tracer-common" group="io.prometheus"/>
+    <licenses of="micrometer-registry-otlp" group="io.micrometer"/>
     <!-- For the libraries whose jars carry no licence text. -->
     <copy todir="${work}/libraries/META-INF/licenses">
       <fileset dir="src/main/licenses"/>

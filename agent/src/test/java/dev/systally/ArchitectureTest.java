@@ -33,6 +33,7 @@ class ArchitectureTest {
     /** What each package, with its subpackages, may import of Systally besides itself. */
     private static final Map<String, List<String>> MAY_IMPORT = Map.ofEntries(
             Map.entry("launch", List.of()),
+            Map.entry("mute", List.of()),
             Map.entry("config", List.of()),
             Map.entry("control", List.of()),
             Map.entry("runtime", List.of("collector.term")),

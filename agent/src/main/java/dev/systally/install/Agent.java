@@ -20,6 +20,7 @@ final class Agent implements Handler, Runnable {
     private final Counting counting;
     private final Batching batching = new Batching();
     private final EndpointKeeper serving = new EndpointKeeper(this);
+    private final Pipelines pipelines = new Pipelines(this);
     private Ticker ticker;
     private volatile Options options;
     private @Nullable Ticker faultTicker;
@@ -39,6 +40,7 @@ final class Agent implements Handler, Runnable {
     /** Starts all but the endpoint. Returns false if a part that the options ask for is not running. */
     boolean start(boolean late) {
         ticker.start();
+        pipelines.follow(options, late);
         tellFaultsAtOnce(options.debug());
         JdkInternals.agentProperties().setProperty(Answer.URL_PROPERTY, "");
         NetLibrary net = late || options.batchModes().isEmpty() ? null : NetLibrary.ifNotLoaded();
@@ -69,6 +71,7 @@ final class Agent implements Handler, Runnable {
             pages().allow(next.routesMax());
         }
         tellFaultsAtOnce(next.debug());
+        pipelines.follow(next, true);
         if (next.windowMillis() != old.windowMillis()) {
             pages().run().lookBack(next.windowMillis());
             ticker.stop();
@@ -122,15 +125,21 @@ final class Agent implements Handler, Runnable {
         batching.stop();
         JdkInternals.agentProperties().remove(Answer.URL_PROPERTY);
         serving.close();
+        pipelines.stopPushing();
         ticker.stop();
         tellFaultsAtOnce(false);
         counting.tellFaults();
     }
 
-    /** Returns false, having said why, if one could not be written. */
+    /** Makes the last push too. Returns false, having said why, if a file could not be written. */
     boolean writeExitFiles() {
-        return (options.metricsFile() == null && options.report() == null)
-                || ExitFiles.write(options, snapshot(true), pages());
+        if (options.metricsFile() == null && options.report() == null && !pipelines.pushes()) {
+            return true;
+        }
+        Snapshot run = snapshot(true);
+        boolean written = ExitFiles.write(options, run, pages());
+        pipelines.pushLast(run);
+        return written;
     }
 
     void halting() {
@@ -139,6 +148,7 @@ final class Agent implements Handler, Runnable {
 
     void stopCounting() {
         counting.stop();
+        pipelines.withdraw();
     }
 
     Options options() {
@@ -177,10 +187,11 @@ final class Agent implements Handler, Runnable {
             JdkInternals.agentProperties().remove(Answer.PROPERTY, answer);
         }
         answerAtLastTick = answer;
+        pipelines.tick();
         pages().run().tick();
     }
 
-    private synchronized Pages pages() {
+    synchronized Pages pages() {
         if (pages == null) {
             pages = new Pages(() -> snapshot(false), options.routesMax(), options.windowMillis());
         }
