@@ -8,6 +8,7 @@ import java.util.Locale;
 public enum BatchMode {
     LOGS,
     FILES,
+    READS,
     SOCKETS;
 
     /** The name in options and metrics. */

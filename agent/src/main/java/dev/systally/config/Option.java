@@ -25,7 +25,7 @@ public enum Option {
             "io",
             "`all` also counts futex, memory, thread and JNI calls. It [patches libc](every-syscall.md) in memory."),
     PROBES_OFF(ValueType.NAMES, "", "Probes to leave out, as `systally_probe_status` names them."),
-    BATCH(ValueType.MODES, "off", "What to batch: any of `logs`, `files` and `sockets`, or `all`."),
+    BATCH(ValueType.MODES, "off", "What to batch: any of `logs`, `files`, `reads` and `sockets`, or `all`."),
     BATCH_INCLUDE(ValueType.PATTERNS, "", "Batch only the targets that match one of these globs."),
     BATCH_EXCLUDE(ValueType.PATTERNS, "", "Never batch a target that matches one of these globs."),
     BATCH_SIZE(ValueType.SIZE, "64KiB", "Most bytes held for one target."),

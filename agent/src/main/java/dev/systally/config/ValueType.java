@@ -18,7 +18,7 @@ enum ValueType {
     SIZE("a size from 16B to 16MiB, such as 64KiB"),
     DURATION("a time from 1us to 1h with its unit, such as 50ms"),
     SECONDS("a time from 1s to 1h with its unit, such as 30s"),
-    MODES("off, all, or any of logs, files and sockets joined by +"),
+    MODES("off, all, or any of logs, files, reads and sockets joined by +"),
     TEMPLATES("templates that start with / joined by +, such as /users/{id}+/files/**"),
     METHODS("methods joined by +, such as com.acme.Consumer#handle"),
     NAMES("names joined by +"),
@@ -106,7 +106,11 @@ enum ValueType {
     private boolean acceptsItem(String item) {
         switch (this) {
             case MODES:
-                return item.equals("all") || item.equals("logs") || item.equals("files") || item.equals("sockets");
+                return item.equals("all")
+                        || item.equals("logs")
+                        || item.equals("files")
+                        || item.equals("reads")
+                        || item.equals("sockets");
             case TEMPLATES:
                 return item.startsWith("/");
             case METHODS:
@@ -226,7 +230,7 @@ enum ValueType {
     @Nullable
     String suggestion(String text) {
         return this == MODES && items(text).size() == 1
-                ? Spelling.closest(text, List.of("off", "all", "logs", "files", "sockets"))
+                ? Spelling.closest(text, List.of("off", "all", "logs", "files", "reads", "sockets"))
                 : null;
     }
 }

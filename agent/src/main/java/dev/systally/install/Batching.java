@@ -15,8 +15,10 @@ final class Batching {
 
     /** Every cure, in the order in which they see a call. Files come first: a reply may acknowledge a write to one. */
     private final List<ListedCure> cures = List.of(
-            new ListedCure("write", "FileBatcher", BatchMode.LOGS, BatchMode.FILES),
-            new ListedCure("socket", "SocketBatcher", BatchMode.SOCKETS));
+            new ListedCure("write/", "dev.systally.install.FileBatcher", BatchMode.LOGS, BatchMode.FILES),
+            new ListedCure("read/", "dev.systally.runtime.cure.read.ReadCure", BatchMode.READS),
+            new ListedCure("", "dev.systally.runtime.cure.PositionCure", BatchMode.FILES, BatchMode.READS),
+            new ListedCure("socket/", "dev.systally.install.SocketBatcher", BatchMode.SOCKETS));
 
     private volatile String label = "off";
 
@@ -33,9 +35,9 @@ final class Batching {
         if (!hasOnlyKnownNatives()) {
             return false;
         }
-        List<BatchMode> on = new ArrayList<>();
+        List<BatchMode> on = new ArrayList<>(options.batchModes());
         for (int slot = 0; slot < cures.size(); slot++) {
-            on.addAll(cures.get(slot).start(slot, options));
+            on.removeAll(cures.get(slot).start(slot, options));
         }
         label = BatchMode.labelOf(on);
         return label.equals(options.batchLabel());
@@ -101,21 +103,21 @@ final class Batching {
         return targets;
     }
 
-    /** A cure's package under {@code runtime.cure}, the class here that starts it, and the modes that it serves. */
+    /** A cure's folder under {@code runtime/cure}, its class or else a {@link Batcher} of its own, and the modes that need it. */
     private static final class ListedCure {
-        private final String packageName;
-        private final String batcherName;
+        private final String folder;
+        private final String className;
         private final List<BatchMode> modes;
         private volatile @Nullable Batcher batcher;
         private boolean started;
 
-        ListedCure(String packageName, String batcherName, BatchMode... modes) {
-            this.packageName = packageName;
-            this.batcherName = batcherName;
+        ListedCure(String folder, String className, BatchMode... modes) {
+            this.folder = folder;
+            this.className = className;
             this.modes = List.of(modes);
         }
 
-        /** Returns the modes that are now on. */
+        /** Returns the modes that were asked for and are off, since it could not start. */
         List<BatchMode> start(int slot, Options options) {
             List<BatchMode> wanted = new ArrayList<>(modes);
             wanted.retainAll(options.batchModes());
@@ -129,16 +131,17 @@ final class Batching {
             } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {
                 Messages.STDERR.accept("batch=" + BatchMode.labelOf(wanted) + " could not start, and is off: " + e);
             }
-            return started ? wanted : List.of();
+            return started ? List.of() : wanted;
         }
 
         private Batcher load(int slot) throws IOException, ReflectiveOperationException {
             Boot.definePackage("dev/systally/runtime/cure/");
-            Boot.definePackage("dev/systally/runtime/cure/" + packageName + "/");
-            return Class.forName(Batching.class.getPackageName() + '.' + batcherName)
-                    .asSubclass(Batcher.class)
-                    .getDeclaredConstructor(int.class)
-                    .newInstance(slot);
+            Boot.definePackage("dev/systally/runtime/cure/" + folder);
+            Class<?> type = Class.forName(className);
+            return Batcher.class.isAssignableFrom(type)
+                    ? (Batcher) type.getDeclaredConstructor(int.class).newInstance(slot)
+                    : new PlainBatcher(
+                            slot, type, modes.size() == 1 ? modes.get(0).label() : "");
         }
 
         void stop() {

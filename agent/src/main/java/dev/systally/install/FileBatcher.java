@@ -1,11 +1,8 @@
 package dev.systally.install;
 
 import dev.systally.collector.model.BatchTarget;
-import dev.systally.config.BatchMode;
 import dev.systally.config.Options;
-import dev.systally.probe.jdk.EarlierNativeCode;
 import dev.systally.runtime.cure.BatchCounts;
-import dev.systally.runtime.cure.DurableFiles;
 import dev.systally.runtime.cure.FileKernel;
 import dev.systally.runtime.cure.FileSystems;
 import dev.systally.runtime.cure.write.SpoolFormat;
@@ -19,7 +16,6 @@ import dev.systally.spool.RefusedException;
 import dev.systally.spool.SpoolFile;
 import dev.systally.spool.SpoolFolder;
 import java.io.IOException;
-import java.nio.ByteOrder;
 import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,18 +38,12 @@ final class FileBatcher implements Batcher {
 
     @Override
     public boolean start(Options options) throws IOException, ClassNotFoundException {
-        if (!"Linux".equals(System.getProperty("os.name")) || ByteOrder.nativeOrder() != ByteOrder.LITTLE_ENDIAN) {
+        if (PlainBatcher.kernelFor(options) == null) {
             return refuse("they need Linux on a little-endian processor.");
         }
         if (!finishLast()) {
             return refuse("bytes from before are still waiting to be written. Try again when they have been.");
         }
-        Boot.definePackage("sun/nio/fs/");
-        Boot.definePackage("sun/nio/ch/SystallyFiles");
-        if (options.batches(BatchMode.FILES)) {
-            EarlierNativeCode.learn();
-        }
-        DurableFiles.ALL.learnFromProc();
         int slots = Math.min(SpoolFormat.MAX_SLOTS, MOST_HELD_BYTES / options.batchSize());
         SpoolFile spool = null;
         if (!options.spoolOff()) {
@@ -144,12 +134,7 @@ final class FileBatcher implements Batcher {
             this.memory = spool == null
                     ? Platform.get().allocate((long) slots * SpoolSlot.bytesFor(options.batchSize()))
                     : Platform.get().address(spool.slots());
-            WriteSettings settings = new WriteSettings(options.batchTargets());
-            settings.logs = options.batches(BatchMode.LOGS);
-            settings.files = options.batches(BatchMode.FILES);
-            settings.namesTargets = options.namesBatchTargets();
-            settings.size = options.batchSize();
-            settings.delayNanos = options.batchDelayNanos();
+            WriteSettings settings = PlainBatcher.fill(new WriteSettings(options.batchTargets()), options);
             settings.address = memory;
             settings.slots = slots;
             settings.spooled = spool != null;

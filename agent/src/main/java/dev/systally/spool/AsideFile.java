@@ -26,8 +26,13 @@ final class AsideFile {
         Files.deleteIfExists(partial);
         try (FileChannel out =
                 FileChannel.open(partial, Set.of(CREATE_NEW, WRITE), SpoolFolder.permissions("rw-------"))) {
-            DeadSpool.write(out, 0, ByteBuffer.wrap(held.bytes).position(held.delivered));
-            out.force(false);
+            if (held.pieces.isEmpty()) {
+                DeadSpool.write(out, 0, ByteBuffer.wrap(held.bytes).position(held.delivered));
+                out.force(false);
+            } else {
+                // Each at its own offset, with holes between them.
+                ScatteredDelivery.write(held, out);
+            }
         }
         return Files.move(partial, spool.resolveSibling(name + ".recovered"), StandardCopyOption.ATOMIC_MOVE);
     }

@@ -29,7 +29,7 @@ final class DeadSpool {
         List<HeldBytes> held = new ArrayList<>();
         for (int slot = 0; slot < header.slots; slot++) {
             if (!isFree(slot)) {
-                held.add(new HeldBytes(slot, readFully(slot, header.slotBytes)));
+                held.add(new HeldBytes(slot, readFully(slot, header.slotBytes), header.version));
             }
         }
         Collections.sort(held);

@@ -1,6 +1,10 @@
 package dev.systally.spool;
 
 import static dev.systally.runtime.cure.write.SpoolFormat.MAX_PATH_BYTES;
+import static dev.systally.runtime.cure.write.SpoolFormat.PIECE_BYTES;
+import static dev.systally.runtime.cure.write.SpoolFormat.PIECE_CHECKSUM;
+import static dev.systally.runtime.cure.write.SpoolFormat.PIECE_OFFSET;
+import static dev.systally.runtime.cure.write.SpoolFormat.PIECE_START;
 import static dev.systally.runtime.cure.write.SpoolFormat.SLOT_DATA;
 import static dev.systally.runtime.cure.write.SpoolFormat.SLOT_DATA_CHECKSUM;
 import static dev.systally.runtime.cure.write.SpoolFormat.SLOT_DESCRIPTION_CHECKSUM;
@@ -11,17 +15,21 @@ import static dev.systally.runtime.cure.write.SpoolFormat.SLOT_MODIFIED_MICROS;
 import static dev.systally.runtime.cure.write.SpoolFormat.SLOT_OFFSET;
 import static dev.systally.runtime.cure.write.SpoolFormat.SLOT_PATH;
 import static dev.systally.runtime.cure.write.SpoolFormat.SLOT_PATH_LENGTH;
+import static dev.systally.runtime.cure.write.SpoolFormat.SLOT_PIECES;
 import static dev.systally.runtime.cure.write.SpoolFormat.SLOT_STATE;
 import static dev.systally.runtime.cure.write.SpoolFormat.SLOT_TYPE;
 import static dev.systally.runtime.cure.write.SpoolFormat.STATE_HOLDING;
 import static dev.systally.runtime.cure.write.SpoolFormat.STATE_SENDING;
 import static dev.systally.runtime.cure.write.SpoolFormat.TYPE_APPEND;
 import static dev.systally.runtime.cure.write.SpoolFormat.TYPE_PIPE;
+import static dev.systally.runtime.cure.write.SpoolFormat.TYPE_POSITIONED;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /** One slot of a dead process's spool: the bytes, and the file as it was when the first of them was held. */
 @SuppressWarnings("ByteBufferBackingArray") // DeadSpool.read allocates each buffer, so it starts at its array's start.
@@ -39,11 +47,14 @@ final class HeldBytes implements Comparable<HeldBytes> {
     /** How many of the first bytes are known to be somewhere in the file: see {@link #appendingFrom}. */
     final int delivered;
 
+    /** Where each run of the bytes belongs, in the order of their writing. Empty if they are all one run. */
+    final List<Piece> pieces = new ArrayList<>();
+
     /** The path as it is stored. */
     private final byte[] rawPath;
 
     /** Parses a whole slot that is not free. */
-    HeldBytes(int slot, ByteBuffer content) throws RefusedException {
+    HeldBytes(int slot, ByteBuffer content, int version) throws RefusedException {
         this.slot = slot;
         int length = content.getInt(SLOT_LENGTH);
         int pathLength = content.getInt(SLOT_PATH_LENGTH);
@@ -78,6 +89,48 @@ final class HeldBytes implements Comparable<HeldBytes> {
                         && (type != TYPE_APPEND || (fileSize >= offset && fileSize - offset < (sending ? length : 1))),
                 "describes an impossible target");
         delivered = type == TYPE_APPEND ? (int) (fileSize - offset) : 0;
+        if (version > 1 && type == TYPE_POSITIONED && SLOT_PATH + pathLength + Long.BYTES <= SLOT_PIECES) {
+            readPieces(content);
+        }
+    }
+
+    private void readPieces(ByteBuffer content) throws RefusedException {
+        long place = offset;
+        int start = 0;
+        for (int entry = SLOT_DATA - PIECE_BYTES;
+                entry >= SLOT_PIECES && content.getLong(entry + PIECE_START) != 0;
+                entry -= PIECE_BYTES) {
+            int next = content.getInt(entry + PIECE_START);
+            require(
+                    Checksum.matches(
+                                    content.getInt(entry + PIECE_CHECKSUM),
+                                    content.array(),
+                                    entry,
+                                    entry + PIECE_CHECKSUM)
+                            && next >= start
+                            && next <= bytes.length
+                            && content.getLong(entry + PIECE_OFFSET) >>> 48 == 0,
+                    "has a damaged table of pieces");
+            pieces.add(new Piece(place, start, next - start));
+            place = content.getLong(entry + PIECE_OFFSET);
+            start = next;
+        }
+        if (!pieces.isEmpty()) {
+            pieces.add(new Piece(place, start, bytes.length - start));
+        }
+    }
+
+    /** A run of the bytes, and its place in the file. */
+    static final class Piece {
+        final long offset;
+        final int start;
+        final int size;
+
+        Piece(long offset, int start, int size) {
+            this.offset = offset;
+            this.start = start;
+            this.size = size;
+        }
     }
 
     private HeldBytes(HeldBytes like, int type, long offset, long fileSize, byte[] bytes) {

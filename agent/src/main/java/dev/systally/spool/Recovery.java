@@ -168,7 +168,9 @@ public final class Recovery {
                 return;
             }
             try (TargetFile file = TargetFile.open(held, writers)) {
-                int added = new Delivery(spool, held, file).run();
+                int added = held.pieces.isEmpty()
+                        ? new Delivery(spool, held, file).run()
+                        : ScatteredDelivery.run(spool, held, file);
                 if (added > 0) {
                     String where = file.renamedTo == null ? "" : ", which is now " + file.renamedTo;
                     delivered.add(printable("recovered " + added + source + where + "."));

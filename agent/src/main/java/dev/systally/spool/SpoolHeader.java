@@ -23,6 +23,7 @@ final class SpoolHeader {
     private static final int HEADER_PROGRAM = 48;
     private static final int HEADER_COMMAND = 52;
 
+    int version = VERSION;
     final int slots;
     final int slotBytes;
     final long pid;
@@ -57,7 +58,7 @@ final class SpoolHeader {
                 page.getLong(HEADER_PID),
                 page.getLong(HEADER_PROCESS_START),
                 new Invocation(page.getInt(HEADER_PROGRAM), page.getInt(HEADER_COMMAND)));
-        if (version != VERSION
+        if (version < 1
                 || header.slots < 1
                 || header.slots > MAX_SLOTS
                 || header.slotBytes <= SLOT_DATA
@@ -68,6 +69,7 @@ final class SpoolHeader {
             throw new RefusedException(
                     "it is damaged: it has " + fileBytes + " bytes and should have " + header.fileBytes());
         }
+        header.version = (int) version;
         return header;
     }
 

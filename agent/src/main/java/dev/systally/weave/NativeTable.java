@@ -50,7 +50,7 @@ public final class NativeTable {
         return parse(text);
     }
 
-    static NativeTable parse(String text) {
+    public static NativeTable parse(String text) {
         NativeTable table = new NativeTable();
         for (String line : split(text, '\n')) {
             if (!line.startsWith("#")) {

@@ -27,8 +27,9 @@ final class SystallyFiles extends FileKernel {
     private SystallyFiles() {
         FileDescriptor none = new FileDescriptor();
         status(-1);
+        SystallyStatus.rehearse();
         EPoll.ctl(-1, EPOLL_CTL_ADD, -1, 0);
-        for (int call = 0; call < 5; call++) {
+        for (int call = 0; call < 7; call++) {
             try {
                 rehearse(call, none);
             } catch (IOException expected) {
@@ -46,6 +47,10 @@ final class SystallyFiles extends FileKernel {
             EPoll.wait(-1, 0, 1, 0);
         } else if (call == 3) {
             FileDispatcherImpl.force0(none, true);
+        } else if (call == 4) {
+            read(none, 0, 0, 0);
+        } else if (call == 5) {
+            write(none, 0, 0, 0);
         } else {
             watch(-1);
         }
@@ -59,6 +64,47 @@ final class SystallyFiles extends FileKernel {
     @Override
     public int write(FileDescriptor file, long address, int length) throws IOException {
         return FileDispatcherImpl.write0(file, address, length);
+    }
+
+    @Override
+    public int write(FileDescriptor file, long address, int length, long position) throws IOException {
+        return FileDispatcherImpl.pwrite0(file, address, length, position);
+    }
+
+    @Override
+    public int read(FileDescriptor file, long address, int length, long position) throws IOException {
+        int result = FileDispatcherImpl.pread0(file, address, length, position);
+        return result == -1 ? 0 : result;
+    }
+
+    @Override
+    public void seek(FileDescriptor file, long position) throws IOException {
+        FileDispatcherImpl.seek0(file, position);
+    }
+
+    @Override
+    public boolean canSpell(String path) {
+        return SystallyStatus.canSpell(path);
+    }
+
+    @Override
+    public @Nullable FileStatus lookUp(String path) {
+        return SystallyStatus.at(path);
+    }
+
+    @Override
+    public @Nullable FileStatus peek(String path) {
+        return SystallyStatus.peek(path);
+    }
+
+    @Override
+    public void lookUpAgain(long path, Object attributes) {
+        SystallyStatus.again(Platform.get().bytes(path), attributes);
+    }
+
+    @Override
+    public FileStatus statusIn(Object attributes) {
+        return SystallyStatus.in(attributes);
     }
 
     @Override

@@ -143,23 +143,8 @@ final class SystallyPlatform extends Platform {
     }
 
     @Override
-    public int write(FileDescriptor file, long address, int length) throws IOException {
-        return FileDispatcherImpl.write0(file, address, length);
-    }
-
-    @Override
-    public long writev(FileDescriptor file, long address, int count) throws IOException {
-        return FileDispatcherImpl.writev0(file, address, count);
-    }
-
-    @Override
     public long size(FileDescriptor file) throws IOException {
         return FileDispatcherImpl.size0(file);
-    }
-
-    @Override
-    public long position(FileDescriptor file) throws IOException {
-        return FileDispatcherImpl.seek0(file, -1);
     }
 
     @Override

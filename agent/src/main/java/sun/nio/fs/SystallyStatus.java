@@ -2,6 +2,7 @@ package sun.nio.fs;
 
 import dev.systally.runtime.cure.FileStatus;
 import dev.systally.runtime.request.ThreadState;
+import java.util.Objects;
 import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,9 @@ public final class SystallyStatus extends FileStatus {
     // The method that reads these allocates.
     private static final long SECONDS = UNSAFE.objectFieldOffset(UnixFileAttributes.class, "st_mtime_sec");
     private static final long NANOS = UNSAFE.objectFieldOffset(UnixFileAttributes.class, "st_mtime_nsec");
+
+    private static final UnixFileSystem FILE_SYSTEM =
+            UnixFileSystem.class.cast(DefaultFileSystemProvider.theFileSystem());
 
     private final UnixFileAttributes file;
 
@@ -31,6 +35,57 @@ public final class SystallyStatus extends FileStatus {
             return new SystallyStatus(UnixFileAttributes.get(descriptor));
         } catch (UnixException e) {
             return null;
+        } finally {
+            thread.agent--;
+        }
+    }
+
+    public static FileStatus in(Object attributes) {
+        return new SystallyStatus((UnixFileAttributes) attributes);
+    }
+
+    /** Links and loads all that a lookup needs. */
+    public static void rehearse() {
+        Object root = Objects.requireNonNull((SystallyStatus) peek("/")).file;
+        again(new byte[] {'/'}, root);
+        peek("/proc/self/none");
+    }
+
+    /** java.io and java.nio agree on these, whatever the locale. */
+    public static boolean canSpell(String path) {
+        for (int i = 0; i < path.length(); i++) {
+            if (path.charAt(i) == 0 || path.charAt(i) > '~') {
+                return false;
+            }
+        }
+        return !path.isEmpty() && (path.charAt(0) == '/' || !FILE_SYSTEM.needToResolveAgainstDefaultDirectory());
+    }
+
+    public static @Nullable FileStatus at(String path) {
+        try {
+            return new SystallyStatus(UnixFileAttributes.get(new UnixPath(FILE_SYSTEM, path), true));
+        } catch (UnixException e) {
+            return null;
+        }
+    }
+
+    public static @Nullable FileStatus peek(String path) {
+        ThreadState thread = ThreadState.current();
+        thread.agent++;
+        try {
+            return at(path);
+        } finally {
+            thread.agent--;
+        }
+    }
+
+    public static void again(byte[] path, Object attributes) {
+        ThreadState thread = ThreadState.current();
+        thread.agent++;
+        try {
+            UnixNativeDispatcher.stat(new UnixPath(FILE_SYSTEM, path), (UnixFileAttributes) attributes);
+        } catch (UnixException e) {
+            // It has gone since. The first answer stands.
         } finally {
             thread.agent--;
         }

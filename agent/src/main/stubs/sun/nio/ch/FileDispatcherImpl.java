@@ -7,6 +7,10 @@ import java.io.IOException;
 class FileDispatcherImpl {
     static native int write0(FileDescriptor fd, long address, int length) throws IOException;
 
+    static native int pwrite0(FileDescriptor fd, long address, int length, long position) throws IOException;
+
+    static native int pread0(FileDescriptor fd, long address, int length, long position) throws IOException;
+
     static native long writev0(FileDescriptor fd, long address, int count) throws IOException;
 
     static native void closeIntFD(int fd) throws IOException;

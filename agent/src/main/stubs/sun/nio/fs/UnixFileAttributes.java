@@ -4,6 +4,8 @@ package sun.nio.fs;
 class UnixFileAttributes {
     static native UnixFileAttributes get(int fd) throws UnixException;
 
+    static native UnixFileAttributes get(UnixPath path, boolean followLinks) throws UnixException;
+
     native int mode();
 
     native long ino();

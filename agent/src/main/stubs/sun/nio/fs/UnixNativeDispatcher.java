@@ -4,5 +4,7 @@ package sun.nio.fs;
 final class UnixNativeDispatcher {
     private UnixNativeDispatcher() {}
 
+    static native void stat(UnixPath path, UnixFileAttributes attributes) throws UnixException;
+
     static native void fstat(int fd, UnixFileAttributes attributes) throws UnixException;
 }

@@ -75,9 +75,9 @@ class RecoveryTest extends SpoolScene {
     @Test
     void refusesANewerFormat() throws IOException {
         SpoolImage image = held();
-        image.bytes.putInt(8, 2);
+        image.bytes.putInt(8, 3);
 
-        assertRefused(image.seal().saveIn(spools), "version 2, newer");
+        assertRefused(image.seal().saveIn(spools), "version 3, newer");
     }
 
     @Test

@@ -24,7 +24,7 @@ public final class Lane {
     // The cell's key again, which saves the hook a dependent load.
     Route route;
 
-    final Target target;
+    public final Target target;
     final Syscall syscall;
 
     /** Others read these without synchronising. A 64-bit JVM never tears a long, so they can only be a little behind. */

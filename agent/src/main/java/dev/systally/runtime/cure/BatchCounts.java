@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class BatchCounts {
     public static final String LOGS = "logs";
     public static final String FILES = "files";
+    public static final String READS = "reads";
     public static final String SOCKETS = "sockets";
 
     private static final int WRITES = Reason.values().length;

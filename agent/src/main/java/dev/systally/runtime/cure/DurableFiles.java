@@ -2,6 +2,7 @@ package dev.systally.runtime.cure;
 
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicLongArray;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The files that this process has mapped, locked or synced. A mapping outlives its descriptor, so nothing is ever
@@ -24,7 +25,13 @@ public final class DurableFiles {
         ProcFiles.addMappedAndLocked(this);
     }
 
-    public void add(long device, long inode) {
+    public void add(@Nullable FileStatus file) {
+        if (file != null) {
+            add(file.device, file.inode);
+        }
+    }
+
+    void add(long device, long inode) {
         long hash = hash(device, inode);
         for (int i = 0; i < PROBES; i++, hash <<= BITS) {
             int bit = (int) (hash >>> (Long.SIZE - BITS));

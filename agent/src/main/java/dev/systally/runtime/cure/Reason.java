@@ -1,8 +1,8 @@
 package dev.systally.runtime.cure;
 
-/** Why held bytes were flushed. In lower case, these are the values of the {@code reason} label. */
+/** Why a cure made a syscall. In lower case, these are the values of the {@code reason} label. */
 public enum Reason {
-    /** The next write did not fit. */
+    /** The next write did not fit, or a window was used up. */
     FULL,
     /** The bytes had been held for as long as they may be. */
     TIMER,
@@ -23,6 +23,10 @@ public enum Reason {
     ERROR,
     /** The request ended. */
     REQUEST,
+    /** A read lay away from the last window. */
+    SEEK,
+    /** The last window had been dropped, since the process heard from outside or time had passed. */
+    STALE,
     /** The JVM is exiting, or batching was turned off. */
     STOP
 }

@@ -29,6 +29,9 @@ public final class Descriptor extends RequestCarrier {
     /** Whether we saw it opened, and so know its flags. */
     public final boolean seenOpening;
 
+    /** Of a file that we saw opened. */
+    public int flags = OpenFlags.UNKNOWN;
+
     public volatile Target target;
 
     /** Whether it is a stream socket, of TCP or of the Unix domain. */
@@ -36,6 +39,10 @@ public final class Descriptor extends RequestCarrier {
 
     public boolean accepted;
     public volatile boolean nonBlocking;
+
+    // What the cures of files share: which file it leads to, and its position.
+    public volatile @Nullable Object status;
+    public volatile @Nullable Object cursor;
 
     /** What the cures keep here, by their slots. Only {@link #replaceCureState} changes it. */
     public volatile @Nullable Object[] cures = CureSlots.EMPTY;

@@ -1,6 +1,7 @@
 package dev.systally.runtime.hook;
 
 import dev.systally.runtime.fd.Descriptor;
+import dev.systally.runtime.fd.OpenFlags;
 import dev.systally.runtime.jvm.Platform;
 import dev.systally.runtime.label.Target;
 import dev.systally.runtime.request.ThreadState;
@@ -45,6 +46,11 @@ public final class Call {
     /** For file batching: a count of calls in progress that includes this one. */
     public @Nullable AtomicInteger countedIn;
 
+    // For the cures of files, from before the call to after it.
+    public @Nullable Object cursor;
+    public @Nullable Object source;
+    public long mark;
+
     boolean busy;
 
     /** Whether the agent makes this call for itself. */
@@ -79,6 +85,29 @@ public final class Call {
             free.method = method;
         }
         return free;
+    }
+
+    /** For a call that opens a path: its {@link OpenFlags}. */
+    public int openFlags() {
+        if (method.rule == CountingRule.OPEN_OUTPUT) {
+            return OpenFlags.ofOutputStream(flags != 0);
+        }
+        return method.rule == CountingRule.OPEN_RANDOM ? OpenFlags.ofRandomAccessFile((int) flags) : (int) flags;
+    }
+
+    /** For a call that opens a path: whether it asked for any of these {@link OpenFlags}. */
+    public boolean opensWith(int anyOfFlags) {
+        return (openFlags() & anyOfFlags) != 0;
+    }
+
+    /** How many bytes a read or write that has returned carried; negative for any other call. */
+    public long carried() {
+        if (method.rule == CountingRule.ONE_BYTE) {
+            return result < 0 ? 0 : 1;
+        }
+        return method.is(NativeMethod.CARRIES_BYTES) && !method.does(Effects.COPY)
+                ? method.bytes(result, size)
+                : FAILED;
     }
 
     /** The path as the application gave it, for a call by path. */

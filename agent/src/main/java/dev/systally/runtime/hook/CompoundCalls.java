@@ -22,6 +22,13 @@ final class CompoundCalls {
 
     static void count(Call call) {
         switch (call.method.rule) {
+            case SEEK:
+            case SKIP:
+            case STATUS:
+            case LENGTH:
+            case MODIFIED:
+                Ledger.row(call);
+                break;
             case AVAILABLE:
                 Ledger.row(call);
                 Ledger.times(

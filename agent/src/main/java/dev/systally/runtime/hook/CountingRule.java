@@ -21,6 +21,18 @@ public enum CountingRule {
     /** Makes the way for a call through the foreign function API. */
     DOWNCALL,
 
+    // These count as PLAIN does, and tell a cure what the operands and the result mean.
+    /** Moves the position to {@code at}, or with -1 only asks for it. */
+    SEEK,
+    /** Moves the position by {@code at}. */
+    SKIP,
+    /** Fills the object with what stat says of a path. */
+    STATUS,
+    /** Returns the size of the file at a path, or 0. */
+    LENGTH,
+    /** Returns its time in milliseconds, or 0. */
+    MODIFIED,
+
     // Descriptors come and go: see Lifecycle.
     /** The flags are those of open(2). */
     OPEN,

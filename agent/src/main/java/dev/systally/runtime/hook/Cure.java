@@ -1,5 +1,6 @@
 package dev.systally.runtime.hook;
 
+import dev.systally.collector.term.Kind;
 import dev.systally.runtime.fd.Descriptor;
 import dev.systally.runtime.request.Request;
 import dev.systally.runtime.request.ThreadState;
@@ -50,8 +51,8 @@ public abstract class Cure {
         return LOOK;
     }
 
-    /** Follows a read or a wait that every cure let {@link #PASS}: the process may have heard from outside. */
-    public void heard() {}
+    /** Follows a call that every cure let {@link #PASS}, or whose row states no effects. The kind is its target's. */
+    public void passed(NativeMethod method, Kind kind) {}
 
     /** Runs for every cure before any may answer. */
     public void notice(Call call) throws IOException {}
@@ -81,6 +82,12 @@ public abstract class Cure {
     public int offer(Descriptor descriptor, ByteBuffer source) {
         return 0;
     }
+
+    /** Brings its counts up to date, on a thread of the agent's. */
+    public void count() {}
+
+    /** Runs on a thread of the agent's, once it sees no more calls. */
+    public void removed() {}
 
     /** Runs on the thread that ends a request, while calls still count for it. */
     public void requestEnding(Request request) {}

@@ -1,5 +1,6 @@
 package dev.systally.runtime.hook;
 
+import dev.systally.collector.term.Kind;
 import dev.systally.runtime.fd.Descriptor;
 import dev.systally.runtime.fd.Descriptors;
 import dev.systally.runtime.jvm.Faults;
@@ -32,6 +33,7 @@ public final class Cures {
     public static synchronized void remove(Cure cure) {
         if (has(cure)) {
             set(cure.slot, null);
+            cure.removed();
         }
     }
 
@@ -99,10 +101,10 @@ public final class Cures {
         return answer;
     }
 
-    static void heard() {
+    static void passed(NativeMethod method, Kind kind) {
         for (Cure cure : all) {
             if (cure != null) {
-                cure.heard();
+                cure.passed(method, kind);
             }
         }
     }
@@ -133,7 +135,7 @@ public final class Cures {
         for (Cure cure : all) {
             try {
                 if (cure != null && call.method.does(Effects.UNSTATED)) {
-                    cure.heard();
+                    cure.passed(call.method, call.descriptor.target.kind);
                 } else if (cure != null && call.method.does(cure.effects)) {
                     cure.after(call);
                 }

@@ -4,6 +4,7 @@ import dev.systally.runtime.count.Outcomes;
 import dev.systally.runtime.count.Syscall;
 import dev.systally.runtime.fd.Descriptor;
 import dev.systally.runtime.fd.Descriptors;
+import dev.systally.runtime.fd.OpenFlags;
 import dev.systally.runtime.jvm.Platform;
 import dev.systally.runtime.label.Clients;
 import dev.systally.runtime.label.FileNames;
@@ -87,7 +88,7 @@ final class DescriptorCalls {
         String given = number < 0 ? null : call.path();
         if (given != null) {
             String path = absolute(given);
-            made(call, number, call.own ? Targets.UNNAMED_FILE : fileAt(path, call), path);
+            made(call, number, call.own ? Targets.UNNAMED_FILE : fileAt(path, call), path).flags = call.openFlags();
             Ledger.one(call, Syscall.OPEN, Repeats.open(call));
             Ledger.times(call, Syscall.STAT, call.method.syscalls.length - 1L);
             return;
@@ -99,7 +100,7 @@ final class DescriptorCalls {
     }
 
     private static Target fileAt(String path, Call open) {
-        return OpenFlags.writes(open) ? Targets.written(path) : Targets.file(path);
+        return open.opensWith(OpenFlags.WRONLY | OpenFlags.RDWR) ? Targets.written(path) : Targets.file(path);
     }
 
     private static String absolute(String path) {

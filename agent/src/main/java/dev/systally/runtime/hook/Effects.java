@@ -55,10 +55,13 @@ public final class Effects {
     /** Brings in native code, whose calls no hook sees. */
     public static final int NATIVE = 1 << 16;
 
-    public static final int ALL = 2 * NATIVE - 1;
+    /** May be how the process hears of what another has done, though it waits for nothing. */
+    public static final int HEAR = 1 << 17;
+
+    public static final int ALL = 2 * HEAR - 1;
 
     /** Of a row that states nothing. Every cure lets go of all that it holds before such a call. */
-    public static final int UNSTATED = 1 << 17;
+    public static final int UNSTATED = 1 << 18;
 
     /** By their bits, from the lowest. */
     private static final String[] NAMES = {
@@ -78,7 +81,8 @@ public final class Effects {
         "close",
         "spawn",
         "halt",
-        "native"
+        "native",
+        "hear"
     };
 
     private Effects() {}

@@ -1,5 +1,6 @@
 package dev.systally.runtime.hook;
 
+import dev.systally.collector.term.Kind;
 import dev.systally.runtime.count.Lane;
 import dev.systally.runtime.fd.Descriptor;
 import dev.systally.runtime.fd.Descriptors;
@@ -27,7 +28,7 @@ public final class FastPath {
     public static @Nullable Object before(
             int row, @Nullable Object subject, long number, @Nullable Object array, long at, long size, long flags) {
         NativeMethod method = NativeMethod.TABLE[row];
-        if (!method.is(NativeMethod.USUAL | NativeMethod.ANSWERABLE)) {
+        if (!method.is(NativeMethod.USUAL | NativeMethod.ANSWERABLE) || method.subject == NativeMethod.Subject.PATH) {
             return null;
         }
         boolean wanted = method.does(Cures.wanted);
@@ -93,8 +94,8 @@ public final class FastPath {
         } else {
             return false;
         }
-        if (method.does(Effects.READ | Effects.WAIT) && Cures.areOn()) {
-            Cures.heard();
+        if (method.does(Cures.wanted)) {
+            Cures.passed(method, token instanceof Lane ? ((Lane) token).target.kind : Kind.SOCKET);
         }
         return true;
     }

@@ -37,6 +37,12 @@ public final class NativeMethod {
     /** Its callers expect no IOException. */
     public static final int SILENT = 256;
 
+    /** It is answerable, and one read of one run of bytes. */
+    public static final int PLAIN_READ = 512;
+
+    /** It reads or writes at the position in its flags, and leaves the descriptor's alone. */
+    public static final int POSITIONAL = 1024;
+
     /** Rewritten code holds an index into this. A row is never replaced. */
     @Stable
     static final NativeMethod[] TABLE = new NativeMethod[768];
@@ -107,6 +113,7 @@ public final class NativeMethod {
                 || syscall == Syscall.MSYNC
                 || syscall == Syscall.SENDFILE
                 || syscall == Syscall.CLONE;
+        boolean answerable = (statedTraits & ANSWERABLE) != 0;
         this.traits = Integer.MIN_VALUE
                 | (carriesBytes ? CARRIES_BYTES : 0)
                 | (alwaysTimed ? ALWAYS_TIMED : 0)
@@ -114,7 +121,9 @@ public final class NativeMethod {
                 | (syscall != null && syscall.reads() ? READS : 0)
                 | (syscall != null && syscall.writes() ? WRITES : 0)
                 | statedTraits
-                | ((statedTraits & ANSWERABLE) != 0 && syscall == Syscall.WRITE ? PLAIN_WRITE : 0);
+                | (answerable && (syscall == Syscall.WRITE || syscall == Syscall.PWRITE) ? PLAIN_WRITE : 0)
+                | (answerable && (syscall == Syscall.READ || syscall == Syscall.PREAD) ? PLAIN_READ : 0)
+                | (syscall == Syscall.PREAD || syscall == Syscall.PWRITE ? POSITIONAL : 0);
     }
 
     @ForceInline

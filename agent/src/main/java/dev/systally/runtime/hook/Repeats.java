@@ -3,6 +3,7 @@ package dev.systally.runtime.hook;
 import dev.systally.runtime.count.Outcomes;
 import dev.systally.runtime.count.Syscall;
 import dev.systally.runtime.fd.Descriptor;
+import dev.systally.runtime.fd.OpenFlags;
 import dev.systally.runtime.hook.NativeMethod.Subject;
 import dev.systally.runtime.jvm.Platform;
 import dev.systally.runtime.label.RecentPaths;
@@ -72,13 +73,13 @@ final class Repeats {
             return Outcomes.DONE;
         }
         int path = hashOf(call);
-        if (OpenFlags.writes(call)) {
+        if (call.opensWith(OpenFlags.WRONLY | OpenFlags.RDWR)) {
             RecentPaths.written(path, call.target());
         }
-        if (OpenFlags.writesThrough(call)) {
+        if (call.opensWith(OpenFlags.DSYNC)) {
             call.target().neverBatch();
         }
-        if (OpenFlags.startsAfresh(call)) {
+        if (call.opensWith(OpenFlags.EXCL | OpenFlags.TRUNC)) {
             RecentPaths.changed(path);
             return Outcomes.DONE;
         }

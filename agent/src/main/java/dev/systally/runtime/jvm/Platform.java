@@ -1,6 +1,5 @@
 package dev.systally.runtime.jvm;
 
-import dev.systally.runtime.hook.Call;
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.lang.reflect.Field;
@@ -79,17 +78,8 @@ public abstract class Platform {
     /** The error number in an exception of the file system's natives; else 0. */
     public abstract int errno(Throwable thrown);
 
-    /** One write. Returns the bytes written, {@link Call#WOULD_BLOCK}, or -3 when a signal cut it short. */
-    public abstract int write(FileDescriptor file, long address, int length) throws IOException;
-
-    /** One writev of {@code count} iovecs. Returns as {@link #write} does. */
-    public abstract long writev(FileDescriptor file, long address, int count) throws IOException;
-
     /** One fstat. */
     public abstract long size(FileDescriptor file) throws IOException;
-
-    /** One lseek that does not move. */
-    public abstract long position(FileDescriptor file) throws IOException;
 
     /** A thread that inherits nothing from its maker, so that a hook on any thread may make one. */
     public abstract Thread newThread(String name, Runnable task);
@@ -99,6 +89,10 @@ public abstract class Platform {
 
     /** The C string at an address. */
     public final String string(long address) {
+        return new String(bytes(address), StandardCharsets.UTF_8);
+    }
+
+    public final byte[] bytes(long address) {
         int length = 0;
         while (length < 4096 && getByte(address + length) != 0) {
             length++;
@@ -107,7 +101,7 @@ public abstract class Platform {
         for (int i = 0; i < length; i++) {
             bytes[i] = getByte(address + i);
         }
-        return new String(bytes, StandardCharsets.UTF_8);
+        return bytes;
     }
 
     /** A final field lets the compiler inline the methods above. */

@@ -3,6 +3,7 @@ package dev.systally.runtime.cure.socket;
 import dev.systally.runtime.count.Syscall;
 import dev.systally.runtime.hook.Call;
 import dev.systally.runtime.hook.CountingRule;
+import dev.systally.runtime.hook.Effects;
 import dev.systally.runtime.hook.NativeMethod;
 import dev.systally.runtime.jvm.Platform;
 
@@ -28,6 +29,7 @@ public final class NativeWrite extends SocketWrite {
     /** Whether this is one of the three. */
     static boolean canBeHeld(NativeMethod method) {
         return method.is(NativeMethod.ANSWERABLE)
+                && method.does(Effects.WRITE)
                 && (method.rule == CountingRule.BYTES
                         ? method.syscall != Syscall.SENDFILE
                         : method.rule == CountingRule.CHUNKED_SEND);

@@ -3,8 +3,8 @@ package dev.systally.runtime.cure.socket;
 import dev.systally.collector.term.Kind;
 import dev.systally.runtime.count.Syscall;
 import dev.systally.runtime.fd.Descriptor;
+import dev.systally.runtime.fd.OpenFlags;
 import dev.systally.runtime.hook.Call;
-import dev.systally.runtime.hook.CountingRule;
 import dev.systally.runtime.hook.Effects;
 import dev.systally.runtime.hook.NativeCode;
 import dev.systally.runtime.hook.NativeMethod;
@@ -12,11 +12,6 @@ import dev.systally.runtime.request.ThreadState;
 
 /** The calls that held socket bytes must leave before, besides those on their own socket. */
 final class SocketBarriers {
-    private static final int O_CREAT = 0100;
-
-    /** In the mode of a RandomAccessFile. */
-    private static final int READ_AND_WRITE = 2;
-
     private static final int TELLS = Effects.CHANGE | Effects.COMMIT | Effects.SIGNAL | Effects.SPAWN;
 
     private SocketBarriers() {}
@@ -41,13 +36,10 @@ final class SocketBarriers {
     }
 
     private static boolean mayCreate(Call call) {
-        CountingRule rule = call.method.rule;
-        if (rule == CountingRule.OPEN || rule == CountingRule.OPEN_RANDOM) {
-            return (call.flags & (rule == CountingRule.OPEN ? O_CREAT : READ_AND_WRITE)) != 0;
+        if (call.method.does(Effects.OPEN)) {
+            return call.opensWith(OpenFlags.CREAT);
         }
-        return rule == CountingRule.OPEN_OUTPUT
-                || call.method.syscall == Syscall.OPEN
-                || call.method.syscall == Syscall.MKDIR;
+        return call.method.syscall == Syscall.OPEN || call.method.syscall == Syscall.MKDIR;
     }
 
     /** Whether the call waits for, or asks about, what someone else does. A file's bytes depend on no peer. */

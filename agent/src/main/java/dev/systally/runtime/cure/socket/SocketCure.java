@@ -38,7 +38,7 @@ public final class SocketCure extends Cure implements SocketClose.Watcher {
      */
     public SocketCure(
             int slot, SocketKernel kernel, long delayNanos, int size, Predicate<String> allowed, boolean namesTargets) {
-        super(slot, ~(Effects.POSITION | Effects.INSPECT | Effects.MAP) & Effects.ALL);
+        super(slot, ~(Effects.POSITION | Effects.INSPECT | Effects.MAP | Effects.HEAR) & Effects.ALL);
         batching = new SocketBatching(kernel, delayNanos, size);
         sockets = new SocketTable(slot, batching, allowed);
         this.namesTargets = namesTargets;

@@ -8,6 +8,7 @@ import dev.systally.runtime.cure.FileKernel;
 import dev.systally.runtime.cure.FileStatus;
 import dev.systally.runtime.cure.FileSystems;
 import dev.systally.runtime.fd.Descriptor;
+import dev.systally.runtime.fd.OpenFlags;
 import dev.systally.runtime.hook.Call;
 import dev.systally.runtime.hook.NativeCode;
 import dev.systally.runtime.label.Target;
@@ -63,10 +64,14 @@ final class Eligibility {
             payoff = payoff == null ? made : payoff;
         }
         if (call.size > largestWrite) {
-            payoff.sawLargeWrite();
-            return null;
+            // One that has found its batch full may begin the next.
+            OpenFile file = handle.open;
+            if (file == null || !file.wouldTake(handle, call.size)) {
+                payoff.sawLargeWrite();
+                return null;
+            }
         }
-        return payoff.admits() && mayAllow(handle, payoff) ? payoff : null;
+        return payoff.admits(handle) && mayAllow(handle, payoff) ? payoff : null;
     }
 
     private boolean mayAllow(WriteHandle handle, Payoff payoff) {
@@ -139,15 +144,12 @@ final class Eligibility {
         if (name == null || !(descriptor.seenOpening || handle.isLog())) {
             return "the agent did not see it opened";
         }
-        if (handle.randomAccess && !handle.isLog()) {
-            return "it is a RandomAccessFile, and not a log";
-        }
         return settings.targets.test(name) ? null : "batch.include or batch.exclude leaves it out";
     }
 
     private @Nullable String byKernel(WriteHandle handle, FileStatus file) {
         try {
-            if (handle.flags == WriteHandle.UNKNOWN_FLAGS) {
+            if (handle.flags == OpenFlags.UNKNOWN) {
                 handle.flags = kernel.flags(handle.descriptor.number);
             }
             String objection = byFlags(handle);
@@ -162,16 +164,16 @@ final class Eligibility {
     }
 
     private static @Nullable String byFlags(WriteHandle handle) {
-        if (!handle.has(WriteHandle.O_WRONLY | WriteHandle.O_RDWR)) {
+        if (!handle.has(OpenFlags.WRONLY | OpenFlags.RDWR)) {
             return "it is not open for writing";
         }
-        if (!handle.seenOpening && handle.has(WriteHandle.O_RDWR) && !handle.isLog()) {
+        if (!handle.seenOpening && handle.has(OpenFlags.RDWR) && !handle.isLog()) {
             return "it was open for reading and writing before batching was on";
         }
-        if (handle.has(WriteHandle.O_DSYNC | WriteHandle.O_DIRECT)) {
+        if (handle.has(OpenFlags.DSYNC | OpenFlags.DIRECT)) {
             return "it was opened with SYNC, DSYNC or DIRECT";
         }
-        return handle.has(WriteHandle.O_NONBLOCK) ? "it is non-blocking" : null;
+        return handle.has(OpenFlags.NONBLOCK) ? "it is non-blocking" : null;
     }
 
     private @Nullable String byType(WriteHandle handle, FileStatus file) throws IOException {

@@ -31,6 +31,8 @@ final class FileBatches {
     /** The slots whose bytes wait for recovery. They are never used again. */
     private final AtomicInteger kept = new AtomicInteger();
 
+    private final AtomicInteger flushes = new AtomicInteger();
+
     private volatile boolean stopped;
 
     FileBatches(WriteSettings settings, FileKernel kernel) {
@@ -48,6 +50,21 @@ final class FileBatches {
 
     boolean holdsFiles() {
         return ofFiles.get() != 0;
+    }
+
+    boolean holdsRegularFiles() {
+        for (int bits = taken.get(); bits != 0; bits &= bits - 1) {
+            FileBatch batch = held.get(Integer.numberOfTrailingZeros(bits));
+            if (batch != null && batch.file.status.isRegular()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Changes before each batch leaves the barriers' sight. It is never negative. */
+    long flushes() {
+        return Integer.toUnsignedLong(flushes.get());
     }
 
     boolean keepsBytes() {
@@ -101,6 +118,7 @@ final class FileBatches {
 
     /** It gives up the slot last, so after a stack overflow it can be called again. */
     void end(FileBatch batch) {
+        flushes.incrementAndGet();
         held.set(batch.index, null);
         clear(ofFiles, batch.index);
         clear(taken, batch.index);
@@ -151,8 +169,9 @@ final class FileBatches {
         throwIfAFailureCouldBeAcknowledged(call);
     }
 
-    void flushBeforeClose() {
-        flushRegular(ofFiles.get(), Reason.ACKNOWLEDGE);
+    /** Flushes all but the logs. */
+    void flushFiles(Reason reason) {
+        flushRegular(ofFiles.get(), reason);
     }
 
     void throwIfAFailureCouldBeAcknowledged(Call call) throws IOException {

@@ -1,15 +1,14 @@
 package dev.systally.runtime.cure.write;
 
+import dev.systally.runtime.cure.Answers;
+import dev.systally.runtime.cure.Cursor;
 import dev.systally.runtime.cure.FileKernel;
 import dev.systally.runtime.cure.FileStatus;
 import dev.systally.runtime.cure.Reason;
 import dev.systally.runtime.hook.Call;
-import dev.systally.runtime.hook.CountingRule;
 import dev.systally.runtime.hook.Effects;
 import dev.systally.runtime.hook.NativeMethod;
-import dev.systally.runtime.jvm.Platform;
 import dev.systally.runtime.request.ThreadState;
-import java.io.FileDescriptor;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
@@ -90,12 +89,13 @@ final class OpenFile {
             @Nullable Object subject,
             @Nullable Object array,
             long at,
-            long size) {
+            long size,
+            long position) {
         if (!LOCKED.compareAndSet(this, 0, 1)) {
             return false;
         }
         try {
-            boolean joined = join(handle, thread, method, subject, array, at, size);
+            boolean joined = join(handle, thread, method, subject, array, at, size, position);
             LOCKED.lazySet(this, 0);
             return joined;
         } catch (RuntimeException | Error e) {
@@ -106,7 +106,7 @@ final class OpenFile {
 
     private boolean join(WriteHandle handle, Call call) {
         call.result = call.size;
-        return join(handle, call.thread, call.method, call.subject, call.object, call.at, call.size);
+        return join(handle, call.thread, call.method, call.subject, call.object, call.at, call.size, call.flags);
     }
 
     @ForceInline
@@ -117,19 +117,16 @@ final class OpenFile {
             @Nullable Object subject,
             @Nullable Object array,
             long at,
-            long size) {
+            long size,
+            long position) {
         FileBatch joined = open;
-        if (joined == null || joined.handle != handle || size <= 0 || size > largestWrite) {
+        if (joined == null || joined.handle != handle || size <= 0) {
             return false;
         }
-        SpoolSlot slot = joined.slot;
-        if (slot.length() + size > joined.limit || !isStillOpen(handle, subject)) {
+        if (joined.slot.length() + size > joined.limit
+                || !Answers.isStillOpen(handle.descriptor, subject)
+                || !BatchBytes.add(joined, largestWrite, method, array, at, size, position)) {
             return false;
-        }
-        if (method.is(NativeMethod.TAKES_ARRAY) || method.rule == CountingRule.BYTES) {
-            slot.add((byte[]) array, at, (int) size);
-        } else {
-            slot.add((byte) at);
         }
         joined.writes++;
         if (joined.writer != thread) {
@@ -138,10 +135,10 @@ final class OpenFile {
         return true;
     }
 
-    /** The stream may have been closed since the hook read its number, and the number given to this handle. */
-    private static boolean isStillOpen(WriteHandle handle, @Nullable Object subject) {
-        return subject instanceof FileDescriptor
-                && Platform.get().number((FileDescriptor) subject) == handle.descriptor.number;
+    /** Whether the open batch takes writes of this size, if it has room. It may be a moment out of date. */
+    boolean wouldTake(WriteHandle handle, long size) {
+        FileBatch current = open;
+        return current != null && current.handle == handle && size <= current.largestWrite();
     }
 
     boolean isHolding() {
@@ -161,11 +158,14 @@ final class OpenFile {
                 return true;
             }
             FileBatch earlier = batch;
-            boolean full = earlier != null && earlier.handle == handle && call.size <= largestWrite;
+            boolean full = earlier != null
+                    && earlier.handle == handle
+                    && call.size <= Math.max(largestWrite, earlier.largestWrite())
+                    && earlier.slot.length() + call.size > earlier.limit;
             flushLocked(full ? Reason.FULL : Reason.ORDER);
             throwIfRefused(call);
             handle.throwUntold(call.thread);
-            if (payoff != null && payoff.admits() && begin(handle, call, payoff) && join(handle, call)) {
+            if (payoff != null && payoff.admits(handle) && begin(handle, call, payoff) && join(handle, call)) {
                 return true;
             }
             flushLocked(Reason.ORDER);
@@ -190,7 +190,7 @@ final class OpenFile {
         batch = begun;
         if (begun == null
                 || !eligibility.hasRoom(begun)
-                || !describe(begun)
+                || !describe(begun, call)
                 || !batches.announce(begun)
                 || !eligibility.stillAllows(handle, status)) {
             return false;
@@ -215,15 +215,51 @@ final class OpenFile {
         return true;
     }
 
-    private boolean describe(FileBatch begun) {
+    private boolean describe(FileBatch begun, Call call) {
         WriteHandle handle = begun.handle;
+        Cursor cursor = status.isRegular() ? Cursor.of(handle.descriptor) : null;
+        if (cursor != null) {
+            long offset = call.method.is(NativeMethod.POSITIONAL) ? call.flags : cursor.keep(call.thread);
+            boolean known = offset >= 0 && isUpToDate(handle);
+            if (known) {
+                begun.describeAt(offset, status, eligibility.largestFile);
+            }
+            return known;
+        }
         if (!status.isRegular() || !(eligibility.settings.spooled || eligibility.largestFile < Long.MAX_VALUE)) {
             begun.describeWithoutFile();
             return true;
         }
+        return isUpToDate(handle) && begun.describe(status, eligibility.largestFile);
+    }
+
+    private boolean isUpToDate(WriteHandle handle) {
         boolean known = (untouched && handle.unused) || status.refresh(handle.descriptor.number);
         untouched = false;
-        return known && begun.describe(status, eligibility.largestFile);
+        return known;
+    }
+
+    /** Answers a read of bytes that this handle's batch has, and says whether it did. */
+    synchronized boolean readBack(WriteHandle handle, Call call) {
+        lock();
+        try {
+            FileBatch held = open;
+            return held != null && held.handle == handle && BatchBytes.readBack(held, call);
+        } finally {
+            locked = 0;
+        }
+    }
+
+    /** A seek by a handle with a cursor matters only to writes that it made before it had one. */
+    void beforeSeek(WriteHandle handle, Call call) throws IOException {
+        if (holding) {
+            synchronized (this) {
+                FileBatch held = batch;
+                if (held != null && held.handle == handle && held.pieces == null) {
+                    letThrough(call, Reason.OBSERVE);
+                }
+            }
+        }
     }
 
     /** Lets a call on the file go to the kernel, after whatever is held. Takes no lock while nothing is. */
@@ -326,7 +362,7 @@ final class OpenFile {
         batch = null;
         spare = leaving;
         if (bytes > 0 && earlier == null) {
-            leaving.payoff.flushed(leaving.writes, bytes, reason);
+            leaving.payoff.flushed(leaving.writes, bytes, leaving.stretches - leaving.readsBack, reason);
         }
     }
 

@@ -60,7 +60,9 @@ final class OpenFiles {
         // A close waits for this lock, so the number is still this handle's when it is asked about.
         synchronized (handle) {
             if (handle.open == null && !handle.closed) {
-                FileStatus status = eligibility.kernel.status(handle.descriptor.number);
+                // What another cure has learnt of it may be out of date.
+                handle.unused &= handle.descriptor.status == null;
+                FileStatus status = eligibility.kernel.identify(handle.descriptor);
                 handle.open = status == null ? null : join(status);
             }
             return handle.open;

@@ -12,6 +12,9 @@ final class Payoff {
     /** This many small writes within {@code batch.delay} engage a target. */
     private static final int RUN = 8;
 
+    /** A file that is open for random access is seldom left after a write or two, and its seeks are saved too. */
+    private static final int RUN_AMONG_SEEKS = 2;
+
     /** A batch costs a write, an fstat and perhaps an lseek. */
     private static final int FLUSH_COST = 3;
 
@@ -46,7 +49,7 @@ final class Payoff {
     }
 
     /** Notes a small write that found no batch to join, and says whether to start one with it. */
-    boolean admits() {
+    boolean admits(WriteHandle handle) {
         if (ended) {
             return false;
         }
@@ -63,7 +66,7 @@ final class Payoff {
             runStart = now;
             run = 0;
         }
-        if (++run <= RUN) {
+        if (++run <= (handle.descriptor.cursor == null ? RUN : RUN_AMONG_SEEKS)) {
             return false;
         }
         run = 0;
@@ -80,12 +83,14 @@ final class Payoff {
         }
     }
 
-    void flushed(int writes, int bytes, Reason reason) {
+    /** The toll is the writes that its flush took, less the reads that it answered. */
+    void flushed(int writes, int bytes, int toll, Reason reason) {
         counts.held(writes, bytes);
         if (ended) {
             return;
         }
-        int left = Math.min(MOST_CREDIT, credit + writes - (reason == Reason.TIMER ? TIMER_COST : FLUSH_COST));
+        int left = Math.min(
+                MOST_CREDIT, credit + writes - (toll - 1) - (reason == Reason.TIMER ? TIMER_COST : FLUSH_COST));
         if (left == MOST_CREDIT) {
             nextRest = SHORTEST_REST;
         }

@@ -10,7 +10,7 @@ public final class SpoolFormat {
     /** The ASCII bytes {@code SYSTALLY}. */
     public static final long MAGIC = 0x594c_4c41_5453_5953L;
 
-    public static final int VERSION = 1;
+    public static final int VERSION = 2;
 
     public static final int HEADER_VERSION = 8;
     public static final int HEADER_SLOTS = 12;
@@ -39,6 +39,17 @@ public final class SpoolFormat {
     public static final int SLOT_PATH = 56;
     public static final int SLOT_DATA = 4096;
 
+    /**
+     * From version 2, a slot whose path ends before here has a table of further pieces. It grows down from the data, and
+     * ends at an entry whose second half is zero.
+     */
+    public static final int SLOT_PIECES = 2048;
+
+    public static final int PIECE_OFFSET = 0;
+    public static final int PIECE_START = 8;
+    public static final int PIECE_CHECKSUM = 12;
+    public static final int PIECE_BYTES = 16;
+    public static final int MAX_PIECES = (SLOT_DATA - SLOT_PIECES) / PIECE_BYTES;
     public static final int MAX_PATH_BYTES = SLOT_DATA - SLOT_PATH;
     public static final int MAX_SLOTS = 32;
     public static final int MAX_DATA_BYTES = 16 << 20;

@@ -29,6 +29,11 @@ public final class SpoolSlot {
     private long checksum;
     private long descriptionChecksum;
 
+    /** How much of the space for the table of pieces is not zero, counted down from the data. */
+    private int tableBytes;
+
+    private boolean pathFillsTable;
+
     public SpoolSlot(long address) {
         this.address = address;
     }
@@ -49,6 +54,8 @@ public final class SpoolSlot {
     /** Says where the bytes of an empty slot will belong, and what that file is like now. */
     public void describe(int type, byte[] path, long inode, long offset, long fileSize, long modifiedMicros) {
         int pathLength = path.length <= MAX_PATH_BYTES ? path.length : 0;
+        pathFillsTable = SpoolFormat.SLOT_PATH + pathLength + Long.BYTES > SpoolFormat.SLOT_PIECES;
+        tableBytes = pathFillsTable ? SLOT_DATA - SpoolFormat.SLOT_PIECES : 0;
         long sum = copy(path, 0, address + SLOT_PATH, pathLength)
                 + put(address + SLOT_TYPE, (long) pathLength << 32 | type)
                 + put(address + SLOT_INODE, inode)
@@ -57,6 +64,18 @@ public final class SpoolSlot {
                 + put(address + SLOT_MODIFIED_MICROS, modifiedMicros);
         descriptionChecksum = fold(fold(sum));
         put(address + SLOT_STATE, descriptionChecksum << 32 | STATE_HOLDING);
+    }
+
+    public boolean hasRoomForPiece(int piece) {
+        return !pathFillsTable && piece <= SpoolFormat.MAX_PIECES;
+    }
+
+    /** Says that the bytes to come belong at this offset of the file. The first piece is 0, and needs no entry. */
+    public void startPiece(int piece, long offset) {
+        tableBytes = piece * SpoolFormat.PIECE_BYTES;
+        long entry = data() - tableBytes;
+        long sum = fold(fold(put(entry + SpoolFormat.PIECE_OFFSET, offset) + length));
+        Platform.get().publishLong(entry + SpoolFormat.PIECE_START, sum << 32 | length);
     }
 
     /** Adds bytes from an index of an array or, with no array, from an address. */
@@ -90,7 +109,8 @@ public final class SpoolSlot {
     /** Frees the slot, and then wipes it: the file may be private or deleted, and the spool lies elsewhere. */
     public void clear() {
         Platform.get().publishLong(address + SLOT_LENGTH, 0);
-        Platform.get().zero(data(), length);
+        Platform.get().zero(data() - tableBytes, tableBytes + length);
+        tableBytes = 0;
         checksum = 0;
         length = 0;
     }

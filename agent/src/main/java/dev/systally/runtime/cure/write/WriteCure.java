@@ -1,10 +1,12 @@
 package dev.systally.runtime.cure.write;
 
+import dev.systally.runtime.cure.Cursor;
 import dev.systally.runtime.cure.DurableFiles;
 import dev.systally.runtime.cure.FileKernel;
 import dev.systally.runtime.cure.Reason;
 import dev.systally.runtime.fd.Descriptor;
 import dev.systally.runtime.fd.Descriptors;
+import dev.systally.runtime.fd.OpenFlags;
 import dev.systally.runtime.hook.Call;
 import dev.systally.runtime.hook.CountingRule;
 import dev.systally.runtime.hook.Cure;
@@ -25,14 +27,16 @@ public final class WriteCure extends Cure {
     private final FileBatches batches;
     private final Eligibility eligibility;
     private final OpenFiles files;
+    private final Lookups lookups;
     private final Runnable beforeHalt;
     private volatile boolean hadInput;
 
     public WriteCure(int slot, WriteSettings settings, FileKernel kernel, Runnable beforeHalt) throws IOException {
-        super(slot, ~(Effects.FIND | Effects.WAIT) & Effects.ALL);
+        super(slot, ~(Effects.FIND | Effects.WAIT | Effects.HEAR) & Effects.ALL);
         this.batches = new FileBatches(settings, kernel);
         this.eligibility = new Eligibility(settings, kernel);
         this.files = new OpenFiles(slot, batches, eligibility);
+        this.lookups = new Lookups(batches, kernel);
         this.beforeHalt = beforeHalt;
     }
 
@@ -59,15 +63,26 @@ public final class WriteCure extends Cure {
         }
         OpenFile file = handle.open;
         if (!method.does(Effects.WRITE)) {
-            return handle.onlyReads && (file == null ? batches.isEmpty() : !file.isHolding()) ? PASS : LOOK;
+            return seesNothing(method, handle, file) ? PASS : LOOK;
         } else if (file == null) {
             // It was found unfit, and has never had to be told apart from a file that is batched.
             return handle.refusedAs == descriptor.target && batches.isEmpty() ? PASS : LOOK;
         }
         boolean joined = method.is(NativeMethod.PLAIN_WRITE)
                 && !(file.hasReader && batches.holdsFiles())
-                && file.tryJoin(handle, thread, method, subject, array, at, size);
+                && file.tryJoin(handle, thread, method, subject, array, at, size, flags);
         return joined ? size : LOOK;
+    }
+
+    /** A cursor keeps a read or a seek from moving the position under a batch that is about to begin. */
+    @ForceInline
+    private boolean seesNothing(NativeMethod method, WriteHandle handle, @Nullable OpenFile file) {
+        Cursor cursor = Cursor.of(handle.descriptor);
+        if (cursor != null && !method.does(Effects.READ) && cursor.position() != Cursor.NOT_KEPT) {
+            return true;
+        }
+        return (handle.onlyReads || (cursor != null && handle.has(OpenFlags.RDWR)))
+                && (file == null ? batches.isEmpty() : !file.isHolding());
     }
 
     /** The application may be logging that it is out of memory or stack. Its write must not fail for our sake. */
@@ -80,7 +95,10 @@ public final class WriteCure extends Cure {
             if (call.method.does(Effects.HALT)) {
                 halting(call.thread);
             }
-            return call.descriptor.number >= 0 && Barriers.mayBeHeldFor(call.descriptor) && onFile(call);
+            if (call.descriptor.number < 0) {
+                return call.method.does(Barriers.TOUCHES_ANY_FILE | Effects.COMMIT) && lookups.before(call);
+            }
+            return Barriers.mayBeHeldFor(call.descriptor) && onFile(call);
         } catch (RuntimeException | Error e) {
             Faults.add(e);
             batches.flushAll(Reason.ORDER, call.thread);
@@ -99,16 +117,13 @@ public final class WriteCure extends Cure {
         } else if (batches.holdsFiles() && Barriers.acknowledges(method, call.descriptor)) {
             if (method.does(Effects.CLOSE)) {
                 // To throw would leave it open.
-                batches.flushBeforeClose();
+                batches.flushFiles(Reason.ACKNOWLEDGE);
             } else {
                 batches.flushBeforeAcknowledgement(call);
             }
         }
         if (method.does(Effects.COPY)) {
             flushSource(call);
-        }
-        if (call.descriptor.number < 0 && method.does(Barriers.TOUCHES_ANY_FILE | Effects.COMMIT)) {
-            batches.flushRegularFiles(method.does(Effects.COMMIT) ? Reason.SYNC : Reason.OBSERVE);
         }
     }
 
@@ -149,6 +164,14 @@ public final class WriteCure extends Cure {
             }
             if (method.rule == CountingRule.CLOSE || method.rule == CountingRule.ADOPT) {
                 close(handle, call);
+            } else if (call.descriptor.cursor != null
+                    && (method.rule == CountingRule.SEEK || method.rule == CountingRule.SKIP)) {
+                OpenFile file = handle.open;
+                if (file != null) {
+                    file.beforeSeek(handle, call);
+                }
+            } else if (method.is(NativeMethod.PLAIN_READ) && readsBack(handle, call)) {
+                return true;
             } else {
                 observe(handle, call);
             }
@@ -163,7 +186,15 @@ public final class WriteCure extends Cure {
         }
     }
 
+    private static boolean readsBack(WriteHandle handle, Call call) {
+        OpenFile file = handle.open;
+        return file != null && file.isHolding() && file.readBack(handle, call);
+    }
+
     private boolean write(WriteHandle handle, Call call) throws IOException {
+        if (handle.makesTheFile == null) {
+            handle.writtenAtFirst += call.size;
+        }
         Payoff payoff = batches.isStopped() ? null : eligibility.payoffIfHot(handle, call);
         OpenFile file = payoff == null && batches.isEmpty() ? handle.open : files.fileOf(handle);
         if (file != null && file.hasReader) {
@@ -182,7 +213,7 @@ public final class WriteCure extends Cure {
     private void close(WriteHandle handle, Call call) {
         OpenFile.enter(call, eligibility.closes);
         if (batches.holdsFiles() && (handle.isConsole() || hasReader(handle.open))) {
-            batches.flushBeforeClose();
+            batches.flushFiles(Reason.ACKNOWLEDGE);
         }
         files.close(handle);
     }
@@ -226,7 +257,7 @@ public final class WriteCure extends Cure {
         try {
             OpenFile file = files.fileOf(handle);
             if (file != null) {
-                DurableFiles.ALL.add(file.status.device, file.status.inode);
+                DurableFiles.ALL.add(file.status);
             }
         } catch (RuntimeException | Error e) {
             // There is no telling now which file must be left alone.
@@ -243,7 +274,9 @@ public final class WriteCure extends Cure {
         }
         Descriptor descriptor = call.descriptor;
         if (call.method.does(Effects.OPEN) && descriptor.number >= 0 && call.result >= 0) {
-            descriptor.replaceCureState(slot, null, WriteHandle.opened(files, call));
+            descriptor.replaceCureState(slot, null, WriteHandle.opened(files, descriptor));
+        } else if (call.method.rule == CountingRule.STATUS) {
+            lookups.after(call);
         } else if (descriptor.number == 0 && call.result > 0 && call.method.does(Effects.READ)) {
             hadInput = true;
         } else if (call.method.rule == CountingRule.CLOSE

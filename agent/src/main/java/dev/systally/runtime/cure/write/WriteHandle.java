@@ -2,8 +2,7 @@ package dev.systally.runtime.cure.write;
 
 import dev.systally.collector.term.Kind;
 import dev.systally.runtime.fd.Descriptor;
-import dev.systally.runtime.hook.Call;
-import dev.systally.runtime.hook.CountingRule;
+import dev.systally.runtime.fd.OpenFlags;
 import dev.systally.runtime.jvm.Platform;
 import dev.systally.runtime.label.Target;
 import dev.systally.runtime.request.ThreadState;
@@ -14,24 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What batching knows of one descriptor. Several may lead to one {@link OpenFile}. */
 final class WriteHandle {
-    static final int UNKNOWN_FLAGS = -1;
-
-    // The flags of open(2).
-    static final int O_WRONLY = 01;
-    static final int O_RDWR = 02;
-    static final int O_APPEND = 02000;
-    static final int O_NONBLOCK = 04000;
-
-    /** O_SYNC includes this bit. */
-    static final int O_DSYNC = 010000;
-
-    /** x86 and ARM swap O_DIRECT and O_DIRECTORY. Nothing writes to a directory, so this is both. */
-    static final int O_DIRECT = 040000 | 0200000;
-
-    // The modes of RandomAccessFile.open0.
-    private static final int RANDOM_READ_WRITE = 2;
-    private static final int RANDOM_SYNC_OR_DSYNC = 4 | 8;
-
     final OpenFiles files;
     final Descriptor descriptor;
 
@@ -41,7 +22,6 @@ final class WriteHandle {
     /** Whether batching saw it opened. If not, a close may have begun unseen by this object. */
     final boolean seenOpening;
 
-    final boolean randomAccess;
     /** Whether it was seen opened for reading alone, so that nothing is ever held for it. */
     final boolean onlyReads;
 
@@ -66,34 +46,35 @@ final class WriteHandle {
     Target approvedAs;
 
     byte[] path = {};
+
+    /** Whether a batch of its has had stretches that lay apart. */
+    boolean jumps;
+
+    /** The bytes of its writes that were not held, up to its first batch. */
+    long writtenAtFirst;
+
+    /** Whether its file had next to nothing else in it. Null until its first batch. Guarded by the file. */
+    @Nullable
+    Boolean makesTheFile;
+
     private @Nullable File link;
 
-    private WriteHandle(OpenFiles files, Descriptor descriptor, int flags, boolean randomAccess) {
+    private WriteHandle(OpenFiles files, Descriptor descriptor, int flags) {
         this.files = files;
         this.descriptor = descriptor;
         this.file = Platform.get().wrap(descriptor.number);
         this.flags = flags;
-        this.randomAccess = randomAccess;
-        this.seenOpening = flags != UNKNOWN_FLAGS;
-        this.onlyReads = (flags & (O_WRONLY | O_RDWR)) == 0;
+        this.seenOpening = flags != OpenFlags.UNKNOWN;
+        this.onlyReads = (flags & (OpenFlags.WRONLY | OpenFlags.RDWR)) == 0;
         this.unused = seenOpening;
     }
 
     static WriteHandle alreadyOpen(OpenFiles files, Descriptor descriptor) {
-        return new WriteHandle(files, descriptor, UNKNOWN_FLAGS, false);
+        return new WriteHandle(files, descriptor, OpenFlags.UNKNOWN);
     }
 
-    /** For the descriptor that a call has just opened. Each of the JDK's natives has flags of its own. */
-    static WriteHandle opened(OpenFiles files, Call call) {
-        int given = (int) call.flags;
-        if (call.method.rule == CountingRule.OPEN_OUTPUT) {
-            return new WriteHandle(files, call.descriptor, O_WRONLY | (given != 0 ? O_APPEND : 0), false);
-        } else if (call.method.rule == CountingRule.OPEN_RANDOM) {
-            int access = (given & RANDOM_READ_WRITE) != 0 ? O_RDWR : 0;
-            int sync = (given & RANDOM_SYNC_OR_DSYNC) != 0 ? O_DSYNC : 0;
-            return new WriteHandle(files, call.descriptor, access | sync, true);
-        }
-        return new WriteHandle(files, call.descriptor, given, false);
+    static WriteHandle opened(OpenFiles files, Descriptor descriptor) {
+        return new WriteHandle(files, descriptor, descriptor.flags);
     }
 
     /** A path that leads to the file wherever it is now. Guarded by the file. */

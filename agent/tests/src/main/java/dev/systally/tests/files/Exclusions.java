@@ -36,10 +36,6 @@ final class Exclusions {
             s.write(log, 100);
             s.expectFlushed();
         });
-        checks.put("aRandomAccessFileThatIsNoLogWritesThrough", s -> {
-            RandomAccessFile file = s.keep(new RandomAccessFile(s.path.toFile(), "rw"));
-            s.expectWriteThrough(Channels.newOutputStream(file.getChannel()));
-        });
         checks.put("aSyncedFileWritesThroughEvenAfterReopening", s -> {
             FileOutputStream out = s.hot();
             out.getFD().sync();

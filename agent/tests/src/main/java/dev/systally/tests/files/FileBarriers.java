@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.Map;
+import java.util.logging.Level;
 
 /** Whatever the process does to a file finds its earlier writes there. */
 final class FileBarriers {
@@ -40,8 +41,53 @@ final class FileBarriers {
     }
 
     private static void byPath(Map<String, Scene.Check> checks) {
-        checks.put("openingAStreamFlushes", s -> s.expectBarrier(() -> s.keep(new FileInputStream(s.path.toFile()))));
-        checks.put("openingAChannelFlushes", s -> s.expectBarrier(() -> s.keep(FileChannel.open(s.path))));
+        checks.put("openingToReadIsNoBarrier", s -> s.expectNoBarrier(() -> s.keep(FileChannel.open(s.path))));
+        checks.put(
+                "aStreamOpenedLaterReadsEverything",
+                s -> s.expectBarrier(() -> expectEqual(s.written(), (long) Files.readAllBytes(s.path).length)));
+        checks.put("creatingAnotherFileFlushes", s -> s.expectBarrier(() -> otherFile(s)));
+        checks.put("lookingUpAnotherFileIsNoBarrier", s -> {
+            Path other = otherFile(s);
+            long length = other.toFile().length();
+            long modified = other.toFile().lastModified();
+            s.expectNoBarrier(() -> {
+                expectEqual(length, Files.size(other));
+                expectEqual(length, other.toFile().length());
+                expectEqual(modified, other.toFile().lastModified());
+                expectEqual(0L, s.folder.resolve("missing").toFile().length());
+            });
+        });
+        checks.put("aLookupThroughALinkFlushes", s -> {
+            Path link = Files.createSymbolicLink(s.folder.resolve("link"), s.path);
+            s.expectBarrier(() -> expectEqual(s.written(), Files.size(link)));
+            s.expectBarrier(() -> expectEqual(s.written(), link.toFile().length()));
+        });
+        checks.put("aLookupByANameBeyondAsciiFlushes", s -> {
+            Path link = Files.createLink(s.folder.resolve("r\u00e9sum\u00e9"), s.path);
+            s.expectBarrier(() -> expectEqual(s.written(), link.toFile().length()));
+        });
+        checks.put("truncatingALogComesAfterItsEarlierLines", s -> {
+            FileOutputStream out = s.stream();
+            s.heat(new ProcessBarriers.Log(out, Level.INFO));
+            long before = s.visible();
+            otherFile(s);
+            expectEqual(before, s.visible());
+            s.keep(new FileOutputStream(s.path.toFile()));
+            out.close();
+            expectEqual(0L, s.visible());
+        });
+        checks.put("seekingBackAndReadingBackAreNoBarrier", s -> {
+            RandomAccessFile file = s.keep(new RandomAccessFile(s.path.toFile(), "rw"));
+            s.heat(Channels.newOutputStream(file.getChannel()));
+            long before = s.visible();
+            file.seek(s.written() - 2);
+            file.write('!');
+            file.seek(file.getFilePointer() - 1);
+            expectEqual((int) '!', file.read());
+            expectEqual(before, s.visible());
+            file.close();
+            expect(Files.readString(s.path).endsWith("!\n"), "the later write did not cover the earlier");
+        });
         checks.put(
                 "fileLengthFlushes",
                 s -> s.expectBarrier(
@@ -82,7 +128,7 @@ final class FileBarriers {
     private static void byAnotherHandle(Map<String, Scene.Check> checks) {
         checks.put("readFlushes", onReader(FileInputStream::read));
         checks.put("availableFlushes", onReader(FileInputStream::available));
-        checks.put("skipFlushes", onReader(in -> expectEqual(1L, in.skip(1))));
+        checks.put("readAfterSkipFlushes", onReader(in -> expectEqual(2L, in.skip(1) + in.read(new byte[1]))));
         checks.put("channelReadFlushes", onChannel(file -> file.read(ByteBuffer.allocate(1))));
         checks.put("positionalReadFlushes", onChannel(file -> file.read(ByteBuffer.allocate(1), 0)));
         checks.put("scatteringReadFlushes", onChannel(file -> file.read(new ByteBuffer[] {ByteBuffer.allocate(1)})));

@@ -1,0 +1,6 @@
+package sun.nio.fs;
+
+/** Stands in at compile time. */
+class UnixFileSystem {
+    native boolean needToResolveAgainstDefaultDirectory();
+}

@@ -1,0 +1,8 @@
+package sun.nio.fs;
+
+/** Stands in at compile time. */
+class UnixPath {
+    UnixPath(UnixFileSystem fileSystem, String path) {}
+
+    UnixPath(UnixFileSystem fileSystem, byte[] path) {}
+}
