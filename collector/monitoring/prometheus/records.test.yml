@@ -43,6 +43,8 @@ tests:
       - {series: 'systally_batch_writes_total{job="shop",mode="logs",target="/shop.log"}', values: 0+2400x10}
       - {series: 'systally_batch_flushes_total{job="shop",mode="logs",target="/shop.log",reason="timer"}', values: 0+540x10}
       - {series: 'systally_batch_flushes_total{job="shop",mode="logs",target="/shop.log",reason="full"}', values: 0+60x10}
+      - {series: 'systally_batch_reads_total{job="shop",mode="reads",target="/a.csv"}', values: 0+6000x10}
+      - {series: 'systally_batch_fills_total{job="shop",mode="reads",target="/a.csv",reason="full"}', values: 0+60x10}
     promql_expr_test:
       - expr: round(job_appender:systally_writes_per_log_event:ratio_rate5m, 0.01)
         eval_time: 10m
@@ -52,6 +54,7 @@ tests:
         eval_time: 10m
         exp_samples:
           - {labels: '{job="shop",mode="logs"}', value: 30}
+          - {labels: '{job="shop",mode="reads"}', value: 99}
 
   - name: coverage counts sendfile both ways and send not at all, as the kernel does
     interval: 1m

@@ -35,8 +35,14 @@ groups:
         expr: sum by (namespace, job, mode) (rate(systally_batch_writes_total[5m]))
       - record: job_mode:systally_batch_flushes:rate5m
         expr: sum by (namespace, job, mode) (rate(systally_batch_flushes_total[5m]))
+      - record: job_mode:systally_batch_reads:rate5m
+        expr: sum by (namespace, job, mode) (rate(systally_batch_reads_total[5m]))
+      - record: job_mode:systally_batch_fills:rate5m
+        expr: sum by (namespace, job, mode) (rate(systally_batch_fills_total[5m]))
       - record: job_mode:systally_syscalls_saved:rate5m
-        expr: job_mode:systally_batch_writes:rate5m - job_mode:systally_batch_flushes:rate5m
+        expr: >-
+          (job_mode:systally_batch_writes:rate5m - job_mode:systally_batch_flushes:rate5m)
+          or (job_mode:systally_batch_reads:rate5m - job_mode:systally_batch_fills:rate5m)
 
       # Coverage of the kernel's totals. Linux counts sendfile as a read and as a write, and leaves out
       # send and recv.

@@ -143,13 +143,16 @@ public final class Series {
         if (batch.heldWrites() == 0 && batch.lostBytes() == 0 && batch.totalFlushes() == 0) {
             return;
         }
-        Row writes = row(Metric.BATCH_WRITES, batch.mode(), batch.target());
-        writes.add(batch.heldWrites());
-        // Present from the start, or an alert on its increase would miss the first loss.
-        row(Metric.BATCH_LOST, batch.mode(), batch.target()).add(batch.lostBytes());
+        boolean reads = batch.direction() == Direction.READ;
+        Row taken = row(reads ? Metric.BATCH_READS : Metric.BATCH_WRITES, batch.mode(), batch.target());
+        taken.add(batch.heldWrites());
+        if (!reads) {
+            // Present from the start, or an alert on its increase would miss the first loss.
+            row(Metric.BATCH_LOST, batch.mode(), batch.target()).add(batch.lostBytes());
+        }
         batch.flushes().forEach((reason, count) -> {
             if (count > 0) {
-                row(Metric.BATCH_FLUSHES, batch.mode(), writes.values.get(1), reason)
+                row(reads ? Metric.BATCH_FILLS : Metric.BATCH_FLUSHES, batch.mode(), taken.values.get(1), reason)
                         .add(count);
             }
         });

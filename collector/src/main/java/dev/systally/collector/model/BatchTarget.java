@@ -5,7 +5,10 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** What batching did for one target. */
+/**
+ * What batching did for one target. In the mode {@code reads}, a held write is a read that was answered, and a flush is
+ * a syscall that read ahead.
+ */
 public final class BatchTarget {
     private final String mode;
     private final String target;
@@ -46,7 +49,16 @@ public final class BatchTarget {
         this.whyNotBatched = whyNotBatched;
     }
 
-    /** {@code logs}, {@code files} or {@code sockets}. */
+    /** Which of a target's calls a mode takes. */
+    public static Direction directionOf(String mode) {
+        return mode.equals("reads") ? Direction.READ : Direction.WRITE;
+    }
+
+    public Direction direction() {
+        return directionOf(mode);
+    }
+
+    /** One mode, as the {@code batch} option spells it. */
     public String mode() {
         return mode;
     }

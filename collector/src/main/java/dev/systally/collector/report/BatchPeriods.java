@@ -15,23 +15,24 @@ final class BatchPeriods {
     /** By mode, and then by target: the calls let through in the periods that have ended. */
     private final Map<String, Map<String, Long>> passedThrough = new HashMap<>();
 
-    private Map<String, Long> unheldAtStart = Map.of();
+    private UnheldCalls unheldAtStart = new UnheldCalls();
     private List<String> modesOn = List.of();
     private boolean changed;
 
     void end(Snapshot now, List<String> modes) {
-        Map<String, Long> unheld = BatchRow.unheld(now);
+        UnheldCalls unheld = new UnheldCalls(now);
         for (String mode : modes) {
             Map<String, Long> ofMode = passedThrough.computeIfAbsent(mode, any -> new HashMap<>());
-            unheld.forEach(
-                    (target, calls) -> ofMode.merge(target, calls - unheldAtStart.getOrDefault(target, 0L), Long::sum));
+            unheld.of(mode)
+                    .forEach(
+                            (target, calls) -> ofMode.merge(target, calls - unheldAtStart.of(mode, target), Long::sum));
         }
         modesOn = List.of();
         changed = true;
     }
 
     void begin(Snapshot now, List<String> modes) {
-        unheldAtStart = BatchRow.unheld(now);
+        unheldAtStart = new UnheldCalls(now);
         modesOn = modes;
     }
 
@@ -39,13 +40,13 @@ final class BatchPeriods {
         if (!changed || now.batches().isEmpty()) {
             return now;
         }
-        Map<String, Long> unheld = BatchRow.unheld(now);
+        UnheldCalls unheld = new UnheldCalls(now);
         List<BatchTarget> batches = new ArrayList<>();
         for (BatchTarget batch : now.batches()) {
             String target = batch.target();
             long calls = passedThrough.getOrDefault(batch.mode(), Map.of()).getOrDefault(target, 0L);
             if (modesOn.contains(batch.mode())) {
-                calls += unheld.getOrDefault(target, 0L) - unheldAtStart.getOrDefault(target, 0L);
+                calls += unheld.of(batch.mode(), target) - unheldAtStart.of(batch.mode(), target);
             }
             batches.add(batch.passingThroughAtMost(Math.max(0, calls)));
         }

@@ -1,12 +1,9 @@
 package dev.systally.collector.report;
 
 import dev.systally.collector.model.BatchTarget;
-import dev.systally.collector.model.Direction;
-import dev.systally.collector.model.Flow;
 import dev.systally.collector.model.Snapshot;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -20,42 +17,27 @@ final class BatchRow {
         this.passedThrough = passedThrough;
     }
 
-    /** Most writes first. */
+    /** Most calls first. */
     static List<BatchRow> in(Snapshot snapshot) {
-        Map<String, Long> unheld = unheld(snapshot);
+        UnheldCalls unheld = new UnheldCalls(snapshot);
         List<BatchRow> rows = new ArrayList<>();
         for (BatchTarget batch : snapshot.batches()) {
-            long passedThrough = Math.min(unheld.getOrDefault(batch.target(), 0L), batch.mostPassedThrough());
+            long passedThrough = Math.min(unheld.of(batch.mode(), batch.target()), batch.mostPassedThrough());
             rows.add(new BatchRow(batch, Math.max(0, passedThrough)));
         }
-        rows.removeIf(row -> row.writesAsked() == 0 && row.syscallsMade() == 0 && row.batch.lostBytes() == 0);
-        rows.sort(Comparator.comparingLong(BatchRow::writesAsked)
+        rows.removeIf(row -> row.callsAsked() == 0 && row.syscallsMade() == 0 && row.batch.lostBytes() == 0);
+        rows.sort(Comparator.comparingLong(BatchRow::callsAsked)
                 .reversed()
                 .thenComparing(row -> row.batch.target())
                 .thenComparing(row -> row.batch.mode()));
         return rows;
     }
 
-    /** By target, the calls that were no flush. */
-    static Map<String, Long> unheld(Snapshot snapshot) {
-        // A flush is counted among the target's writes, so the rest of those went straight out.
-        Map<String, Long> unheld = new HashMap<>();
-        for (Flow flow : snapshot.flows()) {
-            if (flow.direction() == Direction.WRITE) {
-                unheld.merge(flow.target(), flow.calls(), Long::sum);
-            }
-        }
-        for (BatchTarget batch : snapshot.batches()) {
-            unheld.merge(batch.target(), -batch.totalFlushes(), Long::sum);
-        }
-        return unheld;
-    }
-
     BatchTarget batch() {
         return batch;
     }
 
-    long writesAsked() {
+    long callsAsked() {
         return batch.heldWrites() + passedThrough;
     }
 

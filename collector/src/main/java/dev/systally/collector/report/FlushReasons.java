@@ -8,7 +8,7 @@ public final class FlushReasons {
     static final String NOT_HELD = "not held";
 
     private static final Map<String, String> MEANINGS = Map.ofEntries(
-            Map.entry("full", "The next write did not fit in the batch."),
+            Map.entry("full", "The next write did not fit in the batch, or the bytes read ahead were used up."),
             Map.entry("timer", "The bytes had waited as long as the delay allows."),
             Map.entry("close", "The application closed the file or socket."),
             Map.entry("read", "The application read, or waited for an answer."),
@@ -20,6 +20,8 @@ public final class FlushReasons {
             Map.entry("acknowledge", "A reply or other output was about to say that these bytes were written."),
             Map.entry("error", "An error was logged, so the log was brought up to date."),
             Map.entry("request", "The request ended."),
+            Map.entry("seek", "A read lay away from the bytes that had been read ahead."),
+            Map.entry("stale", "The bytes read ahead were dropped, since other input came or the delay ran out."),
             Map.entry("stop", "Batching was changed or turned off, or the JVM was exiting."),
             Map.entry(NOT_HELD, "Passed straight on: too large, or at a time when holding would not have paid."));
 

@@ -176,7 +176,7 @@ public final class JsonWriter {
         BatchTarget batch = row.batch();
         json.writeStringField("mode", batch.mode());
         json.writeStringField("target", batch.target());
-        json.writeNumberField("writes_asked", row.writesAsked());
+        json.writeNumberField("writes_asked", row.callsAsked());
         json.writeNumberField("syscalls_made", row.syscallsMade());
         json.writeNumberField("held_writes", batch.heldWrites());
         json.writeNumberField("held_bytes", batch.heldBytes());

@@ -161,7 +161,7 @@ public final class PageData {
             String why = row.batch().whyNotBatched();
             json.writeStringField("mode", row.batch().mode());
             json.writeStringField("target", row.batch().target());
-            json.writeNumberField("asked", row.writesAsked());
+            json.writeNumberField("asked", row.callsAsked());
             json.writeNumberField("made", row.syscallsMade());
             json.writeStringField("why_not_batched", why == null ? "" : why);
             rows.counts("reasons", row.reasons());

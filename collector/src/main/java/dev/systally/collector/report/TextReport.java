@@ -227,13 +227,13 @@ final class TextReport {
         List<BatchRow> rows = BatchRow.in(snapshot);
         table(
                 "llrrl",
-                List.of("BATCHING", "Mode", "Writes asked", "Syscalls made", "Because"),
+                List.of("BATCHING", "Mode", "Calls asked", "Syscalls made", "Because"),
                 rows,
                 MOST_ROWS,
                 row -> List.of(
                         row.batch().target(),
                         row.batch().mode(),
-                        Figures.count(row.writesAsked()),
+                        Figures.count(row.callsAsked()),
                         Figures.count(row.syscallsMade()),
                         Phrases.syscallReasons(row)));
         List<BatchRow> shown = rows.subList(0, Math.min(MOST_ROWS, rows.size()));

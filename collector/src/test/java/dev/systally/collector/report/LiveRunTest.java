@@ -112,7 +112,7 @@ class LiveRunTest {
         Report saved = reread(run.report());
         for (Report report : List.of(run.report(), saved, saved.since(reread(start)))) {
             assertThat(BatchRow.in(report.snapshot())).singleElement().satisfies(row -> {
-                assertThat(row.writesAsked()).isEqualTo(20_007);
+                assertThat(row.callsAsked()).isEqualTo(20_007);
                 assertThat(row.syscallsMade()).isEqualTo(107);
             });
         }

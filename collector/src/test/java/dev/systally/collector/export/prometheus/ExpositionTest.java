@@ -55,7 +55,9 @@ class ExpositionTest {
                 .routes(List.of(new RouteStats(ORDERS, 2, 14, Buckets.REQUEST_SYSCALLS.observe(7, 2), false)))
                 .exchanges(List.of(new ExchangeStats(ORDERS, "tcp:out:10.0.0.7:5432", 6, 0, List.of())))
                 .appenders(List.of(new AppenderStats(file, 40)))
-                .batches(List.of(new BatchTarget("logs", "/app.log", 40, 200, Map.of("delay", 10L), 0, null)))
+                .batches(List.of(
+                        new BatchTarget("logs", "/app.log", 40, 200, Map.of("delay", 10L), 0, null),
+                        new BatchTarget("reads", "/a.csv", 90, 0, Map.of("seek", 3L), 0, null)))
                 .probes(List.of(new ProbeStatus("tomcat", ProbeState.ACTIVE, "")))
                 .kernelReads(5)
                 .kernelWrites(16)
@@ -87,6 +89,9 @@ class ExpositionTest {
                 .containsEntry("systally_batch_writes_total{mode=\"logs\",target=\"/app.log\"}", 40.0)
                 .containsEntry("systally_batch_flushes_total{mode=\"logs\",reason=\"delay\",target=\"/app.log\"}", 10.0)
                 .containsEntry("systally_batch_lost_bytes_total{mode=\"logs\",target=\"/app.log\"}", 0.0)
+                .containsEntry("systally_batch_reads_total{mode=\"reads\",target=\"/a.csv\"}", 90.0)
+                .containsEntry("systally_batch_fills_total{mode=\"reads\",reason=\"seek\",target=\"/a.csv\"}", 3.0)
+                .doesNotContainKey("systally_batch_writes_total{mode=\"reads\",target=\"/a.csv\"}")
                 .containsEntry("systally_probe_status{probe=\"tomcat\",state=\"active\"}", 1.0)
                 .containsEntry("systally_build_info{java_version=\"17\",version=\"1.2.3\"}", 1.0)
                 .containsEntry(
