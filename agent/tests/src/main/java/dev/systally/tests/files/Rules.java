@@ -20,6 +20,7 @@ public final class Rules {
         ProcessBarriers.addTo(checks);
         Exclusions.addTo(checks);
         Guarantees.addTo(checks);
+        ReadRules.addTo(checks);
         return checks;
     }
 

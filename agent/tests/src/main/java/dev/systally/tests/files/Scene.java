@@ -98,7 +98,20 @@ final class Scene implements Closeable {
     }
 
     long visible(Path file) {
-        return board.ask(file.toString());
+        return board.ask("size " + file);
+    }
+
+    /** Has the test add 1 to every byte, and returns what the first is then. */
+    long changeFromOutside() {
+        return board.ask("change " + path);
+    }
+
+    void growFromOutside() {
+        board.ask("grow " + path);
+    }
+
+    void createFromOutside(Path file) {
+        board.ask("grow " + file);
     }
 
     void expectHeld() {
@@ -109,7 +122,7 @@ final class Scene implements Closeable {
         expectEqual(bytes, visible());
     }
 
-    /** The action flushes the file. Set up whatever it needs first, since opening a file is a barrier too. */
+    /** The action flushes the file. Set up whatever it needs first, since creating a file is a barrier too. */
     void expectBarrier(Action action) throws Exception {
         hot();
         action.run();

@@ -12,6 +12,8 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.ProcessBuilder.Redirect;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -281,6 +283,28 @@ class KillIT {
             List<Path> all = files.toList();
             assertThat(all).hasSize(1);
             return all.get(0);
+        }
+    }
+
+    @Test
+    void writesThatWentBackAndForthAreRecoveredAtTheirPlaces(@TempDir Path root) throws IOException {
+        for (int run = 0; run < (Project.longForm() ? 25 : 2); run++) {
+            Stage stage = Stage.in(root.resolve("run" + run));
+            long enough = 1000 + 7777L * run;
+            Jvm archiver = Jvm.main(Archiver.class).args(stage.folder());
+            try (Running program = archiver.agentExactly("port=off,batch=files,spool.dir=" + stage.spool())
+                    .start()) {
+                program.await("some records", () -> stage.board().get(Board.FREE) > enough);
+                program.kill();
+            }
+            assertThat(Jvm.cli("recover", stage.spool()).run().succeeded().stdout())
+                    .doesNotContain(".recovered");
+
+            ByteBuffer file = ByteBuffer.wrap(Files.readAllBytes(stage.file("data")));
+            int counted = (int) file.getLong();
+            assertThat(counted - stage.board().get(Board.FREE)).isBetween(0L, 1L);
+            assertThat(StandardCharsets.US_ASCII.decode(file).toString())
+                    .isIn(Lines.text(counted), Lines.text(counted + 1));
         }
     }
 }

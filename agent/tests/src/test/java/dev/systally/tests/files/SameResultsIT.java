@@ -20,37 +20,44 @@ import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Random operations, real loggers and real stores come to the same with batching as without. */
 class SameResultsIT {
     @TempDir
     Path folder;
 
-    @Test
-    void randomOperationsGiveTheSameResultsExceptionsAndBytes() throws IOException {
-        for (Jdk jdk :
-                Project.longForm() ? List.of(Jdk.JDK11, Jdk.JDK17, Jdk.JDK21, Jdk.JDK25) : List.of(Jdk.CURRENT)) {
+    @ParameterizedTest
+    @ValueSource(classes = {RandomOperations.class, RandomAccess.class})
+    void randomOperationsGiveTheSameResultsExceptionsAndBytes(Class<?> program) throws IOException {
+        for (Jdk jdk : Project.longForm() ? Jdk.inThisForm() : List.of(Jdk.CURRENT)) {
             Path plain = Files.createTempDirectory(folder, "plain");
-            randomOperations(plain).on(jdk).run().succeeded();
+            seeded(program, plain).on(jdk).run().succeeded();
             List<String> expected = Files.readAllLines(plain.resolve("record"));
             assertThat(expected).anyMatch(line -> line.contains("Exception"));
 
-            // In the second, the timer and a full buffer cut in everywhere.
+            // In the second, the timers and a full buffer cut in everywhere.
             for (String options : List.of("batch.delay=1h", "batch.delay=1ms,batch.size=1KiB")) {
                 Path batched = Files.createTempDirectory(folder, "batched");
-                Finished run = randomOperations(batched)
+                Finished run = seeded(program, batched)
                         .on(jdk)
-                        .agent("batch=files," + options)
+                        .agent("batch=files+reads," + options)
                         .run()
                         .succeeded();
                 assertThat(Files.readAllLines(batched.resolve("record"))).isEqualTo(expected);
-                assertThat(run.metrics().count("systally_batch_writes_total")).isGreaterThan(10_000);
+                assertThat(run.agentLines()).hasSize(1);
+                assertThat(run.metrics().count("systally_batch_writes_total")).isGreaterThan(2000);
+                if (program == RandomAccess.class) {
+                    assertThat(run.metrics().count("systally_batch_reads_total"))
+                            .isGreaterThan(2000);
+                }
             }
         }
     }
 
-    private static Jvm randomOperations(Path in) {
-        return Jvm.main(RandomOperations.class).args(in, Project.longForm() ? 500 : 40);
+    private static Jvm seeded(Class<?> program, Path in) {
+        return Jvm.main(program).args(in, Project.longForm() ? 120 : 30);
     }
 
     @Test

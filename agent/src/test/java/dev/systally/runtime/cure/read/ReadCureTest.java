@@ -1,0 +1,165 @@
+package dev.systally.runtime.cure.read;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+
+import dev.systally.runtime.cure.CureSettings;
+import dev.systally.runtime.cure.FakeFiles;
+import dev.systally.runtime.cure.HookedApplication;
+import dev.systally.runtime.cure.PositionCure;
+import java.io.FileDescriptor;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+class ReadCureTest {
+    private static final String PATH = "/data/table.bin";
+
+    private final CureSettings settings = new CureSettings(any -> true);
+    private final byte[] content = new byte[1 << 20];
+    private final byte[] four = new byte[4];
+    private HookedApplication application;
+    private FakeFiles kernel;
+    private PositionCure positions;
+
+    @BeforeEach
+    void setUp() throws IOException {
+        application = new HookedApplication();
+        kernel = application.kernel;
+        new Random(1).nextBytes(content);
+        kernel.put(PATH, content);
+        settings.reads = true;
+        settings.size = 64 << 10;
+        settings.delayNanos = TimeUnit.HOURS.toNanos(1);
+    }
+
+    @AfterEach
+    void tearDown() {
+        application.close();
+    }
+
+    @Test
+    void windowsGrowWhileTheyAreUsedUp() throws IOException {
+        FileDescriptor file = start();
+        for (int at = 0; at < content.length; at += four.length) {
+            expectRead(file, at);
+        }
+
+        assertThat(application.read(file, four)).isEqualTo(-1);
+        assertThat(kernel.calls).hasSizeLessThanOrEqualTo(2 + 2 + 16 + 1);
+    }
+
+    @Test
+    void aSeekAndAReadFarFromTheLastAreOnePread() throws IOException {
+        FileDescriptor file = start();
+        Random random = new Random(2);
+        for (int i = 0; i < 2000; i++) {
+            int at = random.nextInt(content.length - four.length);
+            application.seek(file, at);
+            expectRead(file, at);
+        }
+
+        assertThat(kernel.calls).hasSizeLessThan(2010);
+    }
+
+    @Test
+    void backsOffAndReturnsToTheFastPathWhereOtherInputComesBetween() throws IOException {
+        FileDescriptor file = start();
+        FileDescriptor socket = application.socket();
+        for (int at = 0; at < 200_000; at += four.length) {
+            expectRead(file, at);
+            application.read(socket, four);
+        }
+
+        assertThat(kernel.count("pread") + kernel.count("seek")).isLessThan(100);
+        assertThat(application.callsOnFastPath).isGreaterThan(95_000);
+    }
+
+    @Test
+    void anErrorBelongsToTheReadThatWouldHaveMetIt() throws IOException {
+        FileDescriptor file = engaged();
+        application.seek(file, 500_000);
+        kernel.failure = new IOException("Input/output error");
+
+        assertThatIOException().isThrownBy(() -> application.read(file, four)).isSameAs(kernel.failure);
+        assertThat(kernel.calls).endsWith("pread", "seek", "read");
+        kernel.failure = null;
+        expectRead(file, 500_000);
+    }
+
+    @Test
+    void withNoBufferFreeAReadGoesStraightThrough() throws IOException {
+        FileDescriptor file = engaged();
+        List<WindowBuffer> taken = new ArrayList<>();
+        for (WindowBuffer buffer = WindowBuffer.claim(); buffer != null; buffer = WindowBuffer.claim()) {
+            taken.add(buffer);
+        }
+        try {
+            expectRead(file, 40);
+            assertThat(kernel.calls).endsWith("seek", "read");
+        } finally {
+            taken.forEach(WindowBuffer::unlock);
+        }
+    }
+
+    @Test
+    @Timeout(60)
+    void aWindowIsDroppedWithAge() throws IOException {
+        settings.delayNanos = TimeUnit.MILLISECONDS.toNanos(5);
+        FileDescriptor file = engaged();
+        kernel.put(PATH, new byte[100]);
+        do {
+            application.seek(file, 40);
+            application.read(file, four);
+        } while (four[0] != 0 || four[1] != 0);
+
+        assertThat(four).containsOnly(0);
+    }
+
+    @Test
+    void aNetworkFileSystemIsLeftAlone() throws IOException {
+        kernel.fileSystem = "nfs4";
+        FileDescriptor file = start();
+        for (int at = 0; at < 400; at += four.length) {
+            expectRead(file, at);
+        }
+
+        assertThat(kernel.calls).hasSize(100).containsOnly("read");
+    }
+
+    @Test
+    void theKernelHasThePositionBackAtAStop() throws IOException {
+        FileDescriptor file = engaged();
+        assertThat(kernel.position(file)).isLessThan(40);
+        positions.release(true);
+
+        assertThat(kernel.position(file)).isEqualTo(40);
+    }
+
+    private FileDescriptor start() throws IOException {
+        application.with(new ReadCure(1, settings, kernel));
+        positions = application.with(new PositionCure(2, settings, kernel));
+        return application.randomAccess(PATH, false);
+    }
+
+    /** It is at 40 then. */
+    private FileDescriptor engaged() throws IOException {
+        FileDescriptor file = start();
+        for (int at = 0; at < 40; at += four.length) {
+            expectRead(file, at);
+        }
+        return file;
+    }
+
+    private void expectRead(FileDescriptor file, int at) throws IOException {
+        if (application.read(file, four) != four.length || four[0] != content[at] || four[3] != content[at + 3]) {
+            throw new AssertionError("wrong bytes at " + at);
+        }
+    }
+}
