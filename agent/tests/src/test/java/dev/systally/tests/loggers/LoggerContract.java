@@ -73,6 +73,8 @@ abstract class LoggerContract {
                 .property("logs", logs)
                 .agent("batch=logs,batch.delay=60s")
                 .start()) {
+            // Opening the port loads a library, which flushes.
+            running.agentUrl();
             running.send("info flushing 300");
             running.awaitStderr("done info");
             assertThat(Files.readAllLines(file)).hasSizeLessThan(300);
