@@ -25,9 +25,7 @@ public final class ThreadCalls {
     private static final int VFORK = 3;
 
     /** The threads that were started last. A race here loses one, and with it one repeat. */
-    @SuppressWarnings("unchecked")
-    private static final @Nullable WeakReference<Thread>[] STARTED =
-            (WeakReference<Thread>[]) new WeakReference<?>[256];
+    private static final @Nullable Started[] STARTED = new Started[256];
 
     private static int next;
 
@@ -52,7 +50,8 @@ public final class ThreadCalls {
         // A cure may start its timer on the application's thread.
         boolean own = call.own;
         call.own = own || started.getName().startsWith("systally-");
-        int slot = call.result < 0 ? Outcomes.FAILED : !call.own && follows(started) ? Outcomes.REPEAT : Outcomes.DONE;
+        boolean again = call.result >= 0 && !call.own && follows(new Started(started, call.thread.request() != null));
+        int slot = call.result < 0 ? Outcomes.FAILED : again ? Outcomes.REPEAT : Outcomes.DONE;
         Ledger.on(call, Targets.THREAD, Syscall.CLONE, slot);
         call.own = own;
     }
@@ -61,25 +60,44 @@ public final class ThreadCalls {
         return thread.getClass().getName().equals("jdk.internal.misc.CarrierThread");
     }
 
-    /** Whether it takes the place of one that has ended, which could have done its work. A pool that fills does not. */
-    private static boolean follows(Thread started) {
+    /** Whether it takes the place of a like one that has ended, which could have done its work. A pool that fills does not. */
+    private static boolean follows(Started started) {
+        for (int i = 0; i < STARTED.length; i++) {
+            Started earlier = STARTED[i];
+            if (earlier != null && earlier.sort == started.sort && earlier.hasEnded()) {
+                STARTED[i] = started;
+                return true;
+            }
+        }
         int place = next;
-        boolean ended = false;
-        for (int i = 0; i < STARTED.length && !ended; i++) {
-            WeakReference<Thread> earlier = STARTED[i];
-            Thread thread = earlier == null ? null : earlier.get();
-            ended = earlier != null && (thread == null || !thread.isAlive());
-            place = ended ? i : place;
-        }
-        if (!ended) {
-            next = (place + 1) % STARTED.length;
-        }
-        STARTED[place] = new WeakReference<>(started);
-        return ended;
+        next = (place + 1) % STARTED.length;
+        STARTED[place] = started;
+        return false;
     }
 
     /** The flags are the way to launch. A program that cannot be run fails in the child, so the call still succeeded. */
     static void process(Call call) {
         Ledger.on(call, Targets.PROCESS, call.flags == VFORK ? Syscall.VFORK : Syscall.CLONE, Outcomes.DONE);
+    }
+
+    private static final class Started extends WeakReference<Thread> {
+        /** The same for threads whose names differ only in their numbers, if both or neither began in a request. */
+        final int sort;
+
+        Started(Thread thread, boolean inRequest) {
+            super(thread);
+            String name = thread.getName();
+            int hash = inRequest ? 1 : 0;
+            for (int i = 0; i < name.length(); i++) {
+                char letter = name.charAt(i);
+                hash = letter >= '0' && letter <= '9' ? hash : 31 * hash + letter;
+            }
+            sort = hash;
+        }
+
+        boolean hasEnded() {
+            Thread thread = get();
+            return thread == null || !thread.isAlive();
+        }
     }
 }

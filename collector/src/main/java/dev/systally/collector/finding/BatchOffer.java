@@ -15,6 +15,9 @@ final class BatchOffer {
     /** The first four writes of a message go straight out, and a connection that then holds under eight backs off. */
     private static final int LEAST_WRITES_PER_MESSAGE = 12;
 
+    /** A file or log engages only after more small writes than this within the delay. */
+    private static final int RUN = 8;
+
     private BatchOffer() {}
 
     /**
@@ -54,6 +57,9 @@ final class BatchOffer {
         Workload workload = usage.workload();
         long ticks = (long) (workload.seconds() / DELAY_SECONDS);
         long forced = usage.requests() > 0 ? Math.min(usage.requests(), ticks) : ticks;
+        if (count <= RUN * forced) {
+            return 0;
+        }
         if (mode.equals("files")) {
             // Any write to a socket might acknowledge the bytes, so it flushes them.
             Calls sockets =

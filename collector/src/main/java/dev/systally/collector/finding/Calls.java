@@ -198,11 +198,11 @@ final class Calls {
     /** Whether such a frame lies between the site and the syscall. With no frame of the application's, any counts. */
     static boolean passesThrough(Site site, Predicate<String> test) {
         for (String frame : site.stack()) {
-            if (site.application() && frame.equals(site.frame())) {
-                return false;
-            }
             if (test.test(frame)) {
                 return true;
+            }
+            if (site.application() && frame.equals(site.frame())) {
+                return false;
             }
         }
         return false;

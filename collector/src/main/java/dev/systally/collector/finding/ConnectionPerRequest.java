@@ -1,6 +1,7 @@
 package dev.systally.collector.finding;
 
 import dev.systally.collector.model.Flow;
+import dev.systally.collector.model.Site;
 import dev.systally.collector.term.Kind;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -17,7 +18,7 @@ final class ConnectionPerRequest implements FindingRule {
 
     private static final String FIX =
             "Keep the connection and use it again: make one client or pool at start-up, and share"
-                    + " it. That also saves each handshake and login, which the figure leaves out.";
+                    + " it. That saves each handshake and login too.";
 
     @Override
     public Optional<Finding> examine(Usage usage) {
@@ -40,17 +41,22 @@ final class ConnectionPerRequest implements FindingRule {
                         * connects.count()
                         / usage.ofRoute(Calls.named("connect")).count();
         Calls spared = calls.where(BEGINS_OR_ENDS);
-        long saved = spared.count() + unnamed;
+        long saved = spared.count() + unnamed + login(calls, connects);
         return Optional.of(usage.finding("connection-per-request", connects)
                 .evidence(usage.rate(made, "new connection", " to " + usage.target()) + ", each closed after "
-                        + Figures.counted(
-                                (double) byAnyRoute.writes().carrying()
-                                        / byAnyRoute.of("close").count(),
-                                "write")
+                        + Figures.counted((double) calls.writes().carrying() / made, "write")
                         + ".")
                 .saves(saved, spared.elapsedNanos(saved))
                 .fix(KnownFixes.or(FIX, "connection-per-request", connects))
                 .build());
+    }
+
+    /** An estimate of the talk that comes with connecting: what the same line sends and reads, if others do the work. */
+    private static long login(Calls calls, Calls connects) {
+        String line = connects.busiestSite().map(Site::frame).orElse("");
+        Calls talk = calls.where(BEGINS_OR_ENDS.negate());
+        long login = talk.from(site -> site.frame().equals(line));
+        return login < talk.count() ? login : 0;
     }
 
     private static boolean hasNoPeer(Flow flow) {

@@ -35,7 +35,10 @@ final class FsyncPerRecord implements FindingRule {
         boolean perRecord = writes.count() > 0
                 && writes.count() <= MOST_WRITES_PER_SYNC * count
                 && writes.bytes() <= MOST_BYTES_PER_SYNC * count;
-        if (!often || !perRecord) {
+        // One commit may sync several new files, each once.
+        boolean oncePerFile =
+                usage.isManyFiles() && count <= 2 * usage.calls().of("open").succeeded();
+        if (!often || !perRecord || oncePerFile) {
             return Optional.empty();
         }
         long groups = usage.requests() > 0 ? usage.requests() : count / ASSUMED_GROUP;

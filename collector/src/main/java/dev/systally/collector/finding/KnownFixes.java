@@ -13,7 +13,7 @@ final class KnownFixes {
                     + " the `File`, after `ImageIO.setUseCache(false)` at start-up. The encoded image is then held in memory.";
     private static final String JDBC =
             "Take connections from a pool, such as HikariCP, in place of `DriverManager` or a"
-                    + " driver's own `DataSource`. That also saves each login, which the figure leaves out.";
+                    + " driver's own `DataSource`.";
     private static final String HTTP_CLIENT =
             "Build one `HttpClient` at start-up and share it. Each has its own" + " connections and threads.";
 

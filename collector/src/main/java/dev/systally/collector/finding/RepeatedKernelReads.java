@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 /** A route keeps reading random bytes from a device, or the same files under /proc and /sys. */
 final class RepeatedKernelReads implements FindingRule {
     private static final String RANDOM_FIX = "The default `SecureRandom`, which `UUID.randomUUID` uses too, reads the"
-            + " device for every 32 bytes. Keep one `SecureRandom.getInstance(\"DRBG\")`, which reads only its seed, or"
+            + " device as it goes. Keep one `SecureRandom.getInstance(\"DRBG\")`, which reads only its seed, or"
             + " make that the default with `-Djava.security.egd=file:/dev/./urandom`.";
     private static final String STATUS_FIX =
             "Read it on a timer, and let all callers share the last reading. The kernel"

@@ -27,13 +27,17 @@ final class StatStorm implements FindingRule {
             return Optional.empty();
         }
         Calls calls = usage.ofRoute(IS_LOOKUP).where(flow -> flow.repeats() > 0);
-        long lookups = calls.repeats() - (calls.repeats() == 0 ? 0 : RepeatedJarReads.lookups(usage));
+        if (calls.repeats() == 0 || StorageEngines.made(calls)) {
+            return Optional.empty();
+        }
+        long lookups = calls.repeats() - RepeatedJarReads.lookups(usage);
         if (!usage.inRequests(lookups, MIN_LOOKUPS, MIN_PER_REQUEST)
                 && !usage.overTime(lookups, MIN_LOOKUPS_OUTSIDE_REQUESTS, MIN_PER_SECOND)) {
             return Optional.empty();
         }
         String example = calls.busiestSite()
                 .map(Site::examplePath)
+                .filter(path -> path.chars().anyMatch(Character::isLetter))
                 .map(path -> ", such as " + path)
                 .orElse("");
         return Optional.of(usage.finding("stat-storm", "", calls)

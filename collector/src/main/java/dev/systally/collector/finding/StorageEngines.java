@@ -21,6 +21,7 @@ final class StorageEngines {
             "org.apache.derby.",
             "org.apache.kafka.common.record.",
             "org.apache.kafka.storage.",
+            "org.apache.lucene.",
             "org.apache.ratis.",
             "org.apache.zookeeper.server.",
             "org.elasticsearch.index.translog.",

@@ -2,6 +2,7 @@ package dev.systally.collector.finding;
 
 import dev.systally.collector.model.Flow;
 import dev.systally.collector.model.RouteId;
+import dev.systally.collector.model.RouteStats;
 import dev.systally.collector.model.Snapshot;
 import dev.systally.collector.term.Kind;
 import java.util.ArrayList;
@@ -164,6 +165,21 @@ final class Usage {
      */
     long unknownRequests() {
         return requests() > 0 ? 0 : workload.unknownRequests();
+    }
+
+    /**
+     * Whether so many calls can only have been made by one request of many, as when the first loads what the others use.
+     * A mean per request would then describe none of them.
+     */
+    boolean isOneOff(long calls) {
+        RouteStats stats = workload.stats(route);
+        if (stats == null || stats.requests() < MIN_RECURRENCES || calls >= MIN_SAVED * BURST_COUNT) {
+            return false;
+        }
+        // What a request leaves to be done after its end is in no request's count.
+        long afterTheEnd = workload.callsOf(route) - stats.syscalls();
+        long lighter = stats.buckets().countUpTo(calls / stats.requests() / 2);
+        return afterTheEnd * 2 < calls && stats.syscalls() >= calls && stats.requests() - lighter <= 1;
     }
 
     boolean inRequests(long count, long atLeast, long perRequest) {

@@ -23,7 +23,8 @@ final class Workload {
 
     private final double seconds;
     private final List<String> batchModes;
-    private final Map<RouteId, Long> requests = new HashMap<>();
+    private final Map<RouteId, RouteStats> routes = new HashMap<>();
+    private final Map<RouteId, Long> calls = new HashMap<>();
     private final Map<String, List<Flow>> byTarget = new HashMap<>();
     private final List<Flow> onSockets = new ArrayList<>();
     private final Map<RouteId, List<ExchangeStats>> exchanges = new HashMap<>();
@@ -41,13 +42,14 @@ final class Workload {
                 ? BATCH_MODES
                 : List.of(snapshot.batchMode().split("\\+", -1));
         for (RouteStats route : snapshot.routes()) {
-            requests.put(route.route(), route.requests());
+            routes.put(route.route(), route);
             allRequests += route.requests();
         }
         for (Flow flow : snapshot.flows()) {
             if (flow.route().equals(RouteId.AGENT)) {
                 continue;
             }
+            calls.merge(flow.route(), flow.kind().isFromLibc() ? 0 : flow.calls(), Long::sum);
             byTarget.computeIfAbsent(flow.target(), any -> new ArrayList<>()).add(flow);
             if (flow.kind() == Kind.SOCKET) {
                 onSockets.add(flow);
@@ -76,7 +78,18 @@ final class Workload {
     }
 
     long requests(RouteId route) {
-        return requests.getOrDefault(route, 0L);
+        RouteStats stats = stats(route);
+        return stats == null ? 0 : stats.requests();
+    }
+
+    @Nullable
+    RouteStats stats(RouteId route) {
+        return routes.get(route);
+    }
+
+    /** With class loading. */
+    long callsOf(RouteId route) {
+        return calls.getOrDefault(route, 0L);
     }
 
     long allRequests() {

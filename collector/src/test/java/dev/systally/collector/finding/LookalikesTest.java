@@ -7,6 +7,9 @@ import static dev.systally.collector.finding.Raised.requests;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.systally.collector.Scene;
+import dev.systally.collector.model.Buckets;
+import dev.systally.collector.model.RouteStats;
+import dev.systally.collector.model.Snapshot;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -124,6 +127,36 @@ class LookalikesTest {
         assertThat(only("small-file-writes", scene).fix()).doesNotContain("inside");
         scene.through("org.eclipse.jgit.internal.PackOutputStream.write(PackOutputStream.java:1)");
         assertThat(only("small-file-writes", scene).fix()).contains("inside `org.eclipse.jgit`");
+    }
+
+    @Test
+    void whatOnlyTheFirstRequestDoesIsNotDonePerRequest() {
+        Snapshot reads = lasting(10)
+                .route("/", 20)
+                .served()
+                .io("read", "/font.ttf", 100, 4)
+                .snapshot();
+        Buckets first = Buckets.REQUEST_SYSCALLS.observe(2, 19).observe(2002, 1);
+        assertThat(withRequests(reads, Buckets.REQUEST_SYSCALLS.observe(102, 20), 2040))
+                .hasSize(1);
+        assertThat(withRequests(reads, first, 2040)).isEmpty();
+        // The reads come after each request's end.
+        assertThat(withRequests(reads, Buckets.REQUEST_SYSCALLS.observe(2, 20), 40))
+                .hasSize(1);
+    }
+
+    @Test
+    void aCommitMaySyncSeveralFiles() {
+        none(requests().calls("open", FILE, 9).io("write", FILE, 9, 200).calls("fsync", FILE, 9));
+    }
+
+    private static List<Finding> withRequests(Snapshot scene, Buckets requests, long syscalls) {
+        RouteStats route = new RouteStats(scene.routes().get(0).route(), requests.total(), syscalls, requests, false);
+        return Findings.in(Snapshot.builder()
+                .endMillis(10_000)
+                .flows(scene.flows())
+                .routes(List.of(route))
+                .build());
     }
 
     private static Scene connecting() {
