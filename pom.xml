@@ -13,6 +13,7 @@
     <module>collector</module>
     <module>agent</module>
     <module>agent/release</module>
+    <module>collector/junit</module>
     <module>samples</module>
     <module>agent/tests</module>
     <module>agent/benchmarks</module>

@@ -37,7 +37,7 @@ jobs:
           MAVEN_USERNAME: ${{ secrets.MAVEN_USERNAME }}
           MAVEN_PASSWORD: ${{ secrets.MAVEN_PASSWORD }}
         run: >-
-          mvn --batch-mode --no-transfer-progress -Prelease -Dquick -DskipTests -pl agent/release -am
+          mvn --batch-mode --no-transfer-progress -Prelease -Dquick -DskipTests -pl collector/junit -am
           -DaltDeploymentRepository="releases::$URL" deploy
       - name: Publish
         env:

@@ -14,6 +14,9 @@ public final class Order {
     /** In JAVA_TOOL_OPTIONS, with the path of a {@link RunFolder} in place of options. Nobody waits for its answer. */
     public static final String RUN = "run";
 
+    /** From systally-junit, in the same JVM: start, with no port and no line on stderr. */
+    public static final String TEST = "test";
+
     private static final String PREFIX = "@1:";
 
     private final String verb;

@@ -13,6 +13,7 @@ import dev.systally.runtime.count.Cell;
 import dev.systally.runtime.count.Cells;
 import dev.systally.runtime.count.Outcomes;
 import dev.systally.runtime.count.Syscall;
+import dev.systally.runtime.exchange.ExchangeCell;
 import dev.systally.runtime.hook.NativeCode;
 import dev.systally.runtime.label.Appender;
 import dev.systally.runtime.label.Routes;
@@ -27,12 +28,14 @@ final class Counters {
     private Counters() {}
 
     static Snapshot.Builder addTo(Snapshot.Builder snapshot) {
-        List<ExchangeStats> exchanges = ExchangeCounters.read();
-        return snapshot.routes(routes())
-                .flows(flows(ExchangeCounters.lines(exchanges)))
-                .exchanges(exchanges)
+        return addTo(snapshot.routes(routes()), Cells.all(), ExchangeCell.all())
                 .appenders(appenders())
                 .nativeCode(NativeCode.isPresent());
+    }
+
+    static Snapshot.Builder addTo(Snapshot.Builder snapshot, List<Cell> cells, List<ExchangeCell> peers) {
+        List<ExchangeStats> exchanges = ExchangeCounters.read(peers);
+        return snapshot.flows(flows(cells, ExchangeCounters.lines(exchanges))).exchanges(exchanges);
     }
 
     private static List<RouteStats> routes() {
@@ -58,10 +61,10 @@ final class Counters {
         return appenders;
     }
 
-    private static List<Flow> flows(Map<List<Object>, List<Site>> askingLines) {
+    private static List<Flow> flows(List<Cell> all, Map<List<Object>, List<Site>> askingLines) {
         // Past a cap, two cells can have the same labels. The model wants one flow for them.
         Map<List<Object>, List<Cell>> byLabels = new HashMap<>();
-        for (Cell cell : Cells.all()) {
+        for (Cell cell : all) {
             Object owner = cell.target.appender == null ? cell.target.kind : cell.target.appender;
             List<Object> labels =
                     List.of(cell.route.method, cell.route.template, cell.target.label, owner, cell.syscall);

@@ -15,14 +15,14 @@ import java.util.Map;
 final class ExchangeCounters {
     private ExchangeCounters() {}
 
-    static List<ExchangeStats> read() {
+    static List<ExchangeStats> read(List<ExchangeCell> cells) {
         Map<List<Object>, ExchangeStats> byLabels = new LinkedHashMap<>();
-        for (ExchangeCell cell : ExchangeCell.all()) {
+        for (ExchangeCell cell : cells) {
             RouteId route = new RouteId(cell.route.method, cell.route.template);
             List<Object> labels = List.of(route, cell.peer.label);
             // Past a cap, two cells can have the same labels. The model wants one entry for them.
             ExchangeStats same = byLabels.get(labels);
-            long exchanges = cell.exchanges.get() + (same == null ? 0 : same.exchanges());
+            long exchanges = cell.exchanges() + (same == null ? 0 : same.exchanges());
             List<ExchangeSite> sites = sites(cell);
             if (exchanges > 0) {
                 byLabels.put(labels, new ExchangeStats(route, cell.peer.label, exchanges, cell.samples(), sites));

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries out each load of the agent, and its exit, one at a time. There is one of these for the life of the JVM. */
 final class Orders implements Runnable {
-    private static @Nullable Orders instance;
+    private static volatile @Nullable Orders instance;
 
     // Each load brings another. The JVM never frees one that has had a transformer, so only the first gets any.
     private final Instrumentation instrumentation;
@@ -43,6 +43,11 @@ final class Orders implements Runnable {
         }
     }
 
+    static @Nullable Agent running() {
+        Orders orders = instance;
+        return orders == null ? null : orders.running;
+    }
+
     private synchronized void take(Order order, boolean late) {
         Messages.STDERR.listen();
         boolean done = false;
@@ -70,6 +75,8 @@ final class Orders implements Runnable {
             return refuse("the JVM is exiting.");
         } else if (order.verb().equals(Order.RUN)) {
             return agent != null || joinRun(new RunFolder(order.options()));
+        } else if (order.verb().equals(Order.TEST)) {
+            return agent != null || attach(Options.loadUnserved(""), true, false, text);
         } else if (agent != null && !late && !hasFlag && recorder != null) {
             // The command of a run has a -javaagent of its own, which must do what it does without the run.
             hasFlag = true;

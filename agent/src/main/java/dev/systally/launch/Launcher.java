@@ -52,6 +52,15 @@ public final class Launcher {
         }
     }
 
+    /** For systally-junit alone. Null while the agent is not running. */
+    public static synchronized @Nullable Object testWatches() throws ReflectiveOperationException {
+        return loader == null
+                ? null
+                : loader.loadClass("dev.systally.install.TestBudgets")
+                        .getMethod("ifRunning")
+                        .invoke(null);
+    }
+
     public static void main(String[] arguments) throws IOException, URISyntaxException, ReflectiveOperationException {
         if (isTooOld()) {
             say("needs Java 11 or later, and this is " + version() + ".");

@@ -81,12 +81,30 @@ final class Registry {
         all.add(new Listing("jul", "logging.JulProbe", "java/util/logging/"));
 
         addThreads(all);
+        addTests(all);
+        all.add(new Listing("hikari", "async.PoolUpkeepProbe", "com/zaxxer/hikari/pool/PoolBase;"));
 
         for (String method : new LinkedHashSet<>(options.requestMethods())) {
             all.add(new Listing(method, "method.MethodProbe", MethodName.classOf(method) + ';'));
         }
 
         return all;
+    }
+
+    private static void addTests(List<Listing> all) {
+        all.add(new Listing("mock-mvc", "testing.MockMvcProbe", "org/springframework/test/web/servlet/MockMvc;"));
+        all.add(new Listing(
+                "web-test-client",
+                "testing.WebTestClientProbe",
+                "org/springframework/test/web/reactive/server/HttpHandlerConnector;"));
+        all.add(new Listing(
+                "embedded-sql",
+                "testing.EmbeddedSqlProbe",
+                "org/h2/jdbc/Jdbc",
+                "org/hsqldb/jdbc/JDBC",
+                "org/apache/derby/impl/jdbc/Embed",
+                "org/sqlite/core/CorePreparedStatement;",
+                "org/sqlite/jdbc3/"));
     }
 
     /** Every JVM loads VirtualThread, and some load ForkJoinPool$ManagedBlocker: neither is a trigger. */

@@ -52,7 +52,8 @@ public final class WebFluxProbe extends Probe {
             channel = CHANNEL.of(NATIVE.of(springRequest));
         } catch (InvocationTargetException noServer) {
             // A request that the application made up, as Spring's mock is, throws here.
-            return null;
+            ServedRequest current = ServedRequest.current();
+            return current != null && current.mocked ? current : null;
         }
         return channel == null ? ServedRequest.current() : Channels.unanswered(channel);
     }

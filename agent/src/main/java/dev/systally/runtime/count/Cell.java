@@ -30,7 +30,11 @@ public final class Cell {
     private volatile @Nullable Lane lanes;
     private volatile SampledSite[] sites = new SampledSite[0];
 
-    Cell(Route route, Target target, Syscall syscall) {
+    /** For one of {@link PrivateCells}: the cell that gets all that this one does. */
+    private final @Nullable Cell mirror;
+
+    Cell(Route route, Target target, Syscall syscall, @Nullable Cell mirror) {
+        this.mirror = mirror;
         this.route = route;
         this.target = target;
         this.syscall = syscall;
@@ -40,6 +44,9 @@ public final class Cell {
     public void add(int slot, long amount) {
         if (amount != 0) {
             shared.getAndAdd(slot, amount);
+            if (mirror != null) {
+                mirror.add(slot, amount);
+            }
         }
     }
 
@@ -54,7 +61,7 @@ public final class Cell {
             }
             count++;
         }
-        if (count >= MAX_LANES || LANES_IN_ALL.get() >= MAX_LANES_IN_ALL) {
+        if (mirror != null || count >= MAX_LANES || LANES_IN_ALL.get() >= MAX_LANES_IN_ALL) {
             return null;
         }
         Lane made = new Lane(this, first, thread);
@@ -67,6 +74,9 @@ public final class Cell {
 
     /** Adds a sample, and keeps the example path that is looked up most. When the list is full, the site with the fewest samples makes room. */
     public void saw(SampledSite site) {
+        if (mirror != null) {
+            mirror.saw(site);
+        }
         SampledSite[] known = sites;
         int rarest = 0;
         for (int i = 0; i < known.length; i++) {

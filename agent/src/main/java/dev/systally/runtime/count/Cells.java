@@ -41,6 +41,9 @@ public final class Cells {
     }
 
     private static Cell add(int free, Route route, Target target, Syscall syscall) {
+        if (route instanceof PrivateCells) {
+            return ((PrivateCells) route).cell(target, syscall);
+        }
         int size = SIZE.get();
         Target other = Targets.other(target.kind);
         if (size >= FOLD_ROUTES_AT && (route != Route.OVERFLOW || target != other)) {
@@ -50,7 +53,7 @@ public final class Cells {
         if (size >= FOLD_TARGETS_AT && target != other && target.kind != Kind.LOG) {
             return of(route, other, syscall);
         }
-        Cell cell = new Cell(route, target, syscall);
+        Cell cell = new Cell(route, target, syscall, null);
         if (!TABLE.compareAndSet(free, null, cell)) {
             return of(route, target, syscall);
         }

@@ -23,12 +23,16 @@ public final class ExchangeCell {
 
     public final Route route;
     public final Target peer;
-    public final AtomicLong exchanges = new AtomicLong();
 
+    /** For one of a {@link PrivateRoute}: the cell that gets all that this one does. */
+    private final @Nullable ExchangeCell mirror;
+
+    private final AtomicLong exchanges = new AtomicLong();
     private final List<Line> lines = new ArrayList<>(0);
     private long samples;
 
-    private ExchangeCell(Route route, Target peer) {
+    ExchangeCell(Route route, Target peer, @Nullable ExchangeCell mirror) {
+        this.mirror = mirror;
         this.route = route;
         this.peer = peer;
     }
@@ -46,6 +50,9 @@ public final class ExchangeCell {
     }
 
     private static ExchangeCell add(int free, Route route, Target peer) {
+        if (route instanceof PrivateRoute) {
+            return ((PrivateRoute) route).exchanges(peer);
+        }
         Target other = Targets.other(peer.kind);
         if (SIZE.get() >= FOLD_PEERS_AT && peer != other) {
             return of(route, other);
@@ -53,7 +60,7 @@ public final class ExchangeCell {
         if (SIZE.get() >= FOLD_ROUTES_AT && route != Route.OVERFLOW) {
             return of(Route.OVERFLOW, peer);
         }
-        if (TABLE.compareAndSet(free, null, new ExchangeCell(route, peer))) {
+        if (TABLE.compareAndSet(free, null, new ExchangeCell(route, peer, null))) {
             SIZE.incrementAndGet();
         }
         return of(route, peer);
@@ -80,8 +87,22 @@ public final class ExchangeCell {
         TracePace.reset();
     }
 
+    public void add(long more) {
+        exchanges.getAndAdd(more);
+        if (mirror != null) {
+            mirror.add(more);
+        }
+    }
+
+    public long exchanges() {
+        return exchanges.get();
+    }
+
     /** Adds what a trace saw at one line. When the list is full, the line with the least to tell makes room. */
     public synchronized void saw(SampledSite site, long sampled, long repeats) {
+        if (mirror != null) {
+            mirror.saw(site, sampled, repeats);
+        }
         samples += sampled;
         int least = 0;
         for (int i = 0; i < lines.size(); i++) {

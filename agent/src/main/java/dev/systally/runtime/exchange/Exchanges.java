@@ -48,6 +48,11 @@ public final class Exchanges {
         return weight > 0 && toSkip == 0 && stacks < MOST_STACKS;
     }
 
+    /** Traces it from here on, whatever the pace. */
+    public void traceRegardless() {
+        weight = 1;
+    }
+
     /** Pays for a look at a stack. */
     public void tookStack() {
         stacks++;
@@ -131,7 +136,7 @@ public final class Exchanges {
                 if (cell == null || cell.route != route) {
                     cell = ExchangeCell.of(route, peer);
                 }
-                cell.exchanges.getAndAdd(count - released);
+                cell.add(count - released);
                 released = count;
             }
         }

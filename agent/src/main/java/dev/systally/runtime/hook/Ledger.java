@@ -15,6 +15,7 @@ import dev.systally.runtime.label.Target;
 import dev.systally.runtime.label.Targets;
 import dev.systally.runtime.request.Request;
 import dev.systally.runtime.request.ThreadState;
+import dev.systally.runtime.request.Watch;
 import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
@@ -145,19 +146,23 @@ public final class Ledger {
             // A server may look for the next request before it has left the last one's code.
             request = null;
         }
+        Watch watch = request == null ? null : request.watch;
+        if (watch != null && bytes > 0 && syscall.reads() && descriptor.isClient()) {
+            watch.heard(descriptor);
+        }
         Route route = routeOf(request, call.thread);
         target = JarCalls.targetOf(target, request);
         if (request == null && descriptor.holdsForRequest(syscall)) {
             descriptor.hold(target, syscall, slot, bytes, nanos, null);
         } else if (route != null) {
             Cell cell = add(call.thread, route, target, syscall, slot, bytes, nanos);
-            SampledSite site = sample(call, target, syscall, cell.pace);
+            SampledSite site = sample(call, request, target, syscall, cell.pace);
             if (site != null) {
                 cell.saw(site);
             }
         } else if (request != null) {
             SamplePace pace = SamplePace.of(request.shape(), target, syscall);
-            SampledSite site = sample(call, target, syscall, pace);
+            SampledSite site = sample(call, request, target, syscall, pace);
             request.held(request.hold(target, syscall, slot, bytes, nanos, site), call.weight != 0);
         }
     }
@@ -240,8 +245,10 @@ public final class Ledger {
         return cell;
     }
 
-    private static @Nullable SampledSite sample(Call call, Target target, Syscall syscall, SamplePace pace) {
-        boolean record = pace.isRecord(call.lookups);
+    private static @Nullable SampledSite sample(
+            Call call, @Nullable Request request, Target target, Syscall syscall, SamplePace pace) {
+        boolean record =
+                pace.isRecord(call.lookups) || (request != null && !target.holdsClasses && request.wantsEveryLine());
         if (call.weight == 0 && !pace.isNew() && !record) {
             return null;
         }

@@ -4,7 +4,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLongArray;
 
 /** What calls are made for, with the histogram of its finished requests. {@link Routes} makes one object for each. */
-public final class Route {
+public class Route {
     private static final AtomicInteger IDS = new AtomicInteger();
     private static final long[] BOUNDS = {1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000, 3000, 10_000};
     private static final int SUM = BOUNDS.length + 1;
@@ -21,11 +21,21 @@ public final class Route {
     /** Whether the template was guessed from a path. */
     public final boolean guessed;
 
-    public final int hash = IDS.incrementAndGet() * 0x85EBCA6B;
+    public final int hash;
 
     private final AtomicLongArray requests = new AtomicLongArray(SUM + 1);
 
     public Route(String method, String template, boolean guessed) {
+        this(method, template, guessed, IDS.incrementAndGet() * 0x85EBCA6B);
+    }
+
+    /** A copy, which is paced as the original is. */
+    protected Route(Route like) {
+        this(like.method, like.template, like.guessed, like.hash);
+    }
+
+    private Route(String method, String template, boolean guessed, int hash) {
+        this.hash = hash;
         this.method = method;
         this.template = template;
         this.guessed = guessed;

@@ -78,7 +78,7 @@ public final class Errand {
             return;
         }
         ExchangeCell cell = ExchangeCell.of(Route.BACKGROUND, peer);
-        cell.exchanges.getAndIncrement();
+        cell.add(1);
         if (origin != null) {
             cell.saw(origin.site, origin.weight, 0);
         }

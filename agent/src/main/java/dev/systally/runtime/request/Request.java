@@ -3,6 +3,7 @@ package dev.systally.runtime.request;
 import dev.systally.runtime.count.UnroutedCalls;
 import dev.systally.runtime.exchange.Exchanges;
 import dev.systally.runtime.exchange.Origin;
+import dev.systally.runtime.exchange.PrivateRoute;
 import dev.systally.runtime.label.Clients;
 import dev.systally.runtime.label.Route;
 import dev.systally.runtime.label.Target;
@@ -45,6 +46,12 @@ public class Request extends UnroutedCalls {
         void ending(Request request);
     }
 
+    /** The test that it is for, or may prove to be for. It is set before the route is settled. */
+    public @Nullable Watch watch;
+
+    /** Whether a test made it up, with no server. */
+    public boolean mocked;
+
     /** The thread that began the request counts without an atomic instruction. Its calls happen before the end. */
     private final ThreadState beginner = ThreadState.current();
 
@@ -69,23 +76,35 @@ public class Request extends UnroutedCalls {
     /** Begins one whose route is known. */
     public Request(Route route) {
         this();
-        this.route = route;
+        this.route = own(route);
     }
 
     /** Begins one that is to be {@link #settle settled} later. */
     protected Request() {
         Clients.hear();
+        Request outer = Watch.any == null ? null : beginner.request();
+        Watch inherited = outer == null ? null : outer.watch;
+        if (inherited != null) {
+            watch = inherited;
+            inherited.began(this);
+        }
     }
 
     /** For a {@link Sequel}. */
     Request(Request ended) {
         this.route = ended.route;
+        this.watch = ended.watch;
+        this.mocked = ended.mocked;
         this.afterlifeEnds = ended.afterlifeEnds;
         this.ended = 1;
     }
 
     /** Takes the reads that waited on the connection, and all calls on it until the end. */
     protected final void take(RequestCarrier accepted) {
+        Watch any = Watch.any;
+        if (any != null) {
+            watch = any.arrived(this, accepted);
+        }
         connection = accepted;
         accepted.request = this;
         accepted.heldCalls = 0;
@@ -104,8 +123,23 @@ public class Request extends UnroutedCalls {
 
     /** The first route stands. */
     protected final void settle(Route found) {
-        ROUTE.compareAndSet(this, null, found);
+        ROUTE.compareAndSet(this, null, own(found));
         releaseIfSettled();
+    }
+
+    private Route own(Route found) {
+        return watch == null || found == Route.BACKGROUND ? found : new PrivateRoute(found, true);
+    }
+
+    /** The route that it was given, also long after its end. */
+    public final @Nullable Route settledRoute() {
+        return route;
+    }
+
+    /** Whether a test wants the line of the call or exchange in hand, whatever the pace. */
+    public final boolean wantsEveryLine() {
+        Watch test = watch;
+        return test != null && test.takesLine();
     }
 
     /** Settles the route from what is known, since its calls can wait no longer. */
@@ -179,6 +213,9 @@ public class Request extends UnroutedCalls {
 
     /** Whether an exchange that began now would need its line. */
     public final boolean isTraced() {
+        if (wantsEveryLine()) {
+            exchanges().traceRegardless();
+        }
         Route settled = route;
         return exchanges().isTraced(settled == null ? shape() : settled.hash);
     }

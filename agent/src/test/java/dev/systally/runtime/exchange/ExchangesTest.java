@@ -24,7 +24,7 @@ class ExchangesTest {
     void aLoopRepeatsAndFiveDifferentLinesDoNot() {
         request(1, 2, 3, 4, 5, 9, 9, 9, 9, 9, 9, 9, 9);
 
-        assertThat(cell().exchanges).hasValue(13);
+        assertThat(cell().exchanges()).isEqualTo(13);
         assertThat(repeats()).isEqualTo(7);
     }
 
@@ -46,13 +46,13 @@ class ExchangesTest {
         Exchanges exchanges = new Exchanges();
         exchanges.add(database, null, null);
         exchanges.add(database, null, null);
-        assertThat(cell().exchanges).hasValue(0);
+        assertThat(cell().exchanges()).isEqualTo(0);
 
         exchanges.release(route);
         exchanges.add(database, null, route);
         exchanges.release(route);
 
-        assertThat(cell().exchanges).hasValue(3);
+        assertThat(cell().exchanges()).isEqualTo(3);
         assertThat(exchanges.byPeer()).isEqualTo(Map.of(database.label, 3L));
     }
 
@@ -110,6 +110,6 @@ class ExchangesTest {
     }
 
     private long estimatedRepeats() {
-        return cell().exchanges.get() * repeats() / cell().samples();
+        return cell().exchanges() * repeats() / cell().samples();
     }
 }

@@ -28,21 +28,38 @@ final class LimitResult {
     final Measure measure;
     final State state;
 
-    /** Where most of it came from; empty if that is not known. */
+    /** Where most of it came from, if it is over and that is known; else empty. */
     final String line;
+
+    /** For that line; empty if there is none to give. */
+    final String fix;
 
     private final long requests;
     private final double each;
     private final double most;
 
-    LimitResult(RouteId route, Measure measure, State state, long requests, double each, double most, String line) {
-        this.route = route;
+    /** For a limit whose route had no request. */
+    LimitResult(Limit limit) {
+        route = limit.route();
+        measure = limit.measure();
+        most = limit.most();
+        state = State.NO_TRAFFIC;
+        requests = 0;
+        each = 0;
+        line = "";
+        fix = "";
+    }
+
+    /** {@code seen} is whether the measure could have been over at all. */
+    LimitResult(RouteTally tally, Measure measure, double most, boolean seen) {
         this.measure = measure;
-        this.state = state;
-        this.requests = requests;
-        this.each = each;
         this.most = most;
-        this.line = line;
+        route = tally.route();
+        requests = tally.requests();
+        each = tally.each(measure);
+        state = each > most ? State.OVER : seen ? State.OK : State.NOT_SEEN;
+        line = state == State.OVER ? measure.busiestLine(tally).orElse("") : "";
+        fix = measure.fixAt(line, tally);
     }
 
     /** Under {@link #HEADING}. */

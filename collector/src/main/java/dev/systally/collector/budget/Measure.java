@@ -1,5 +1,6 @@
 package dev.systally.collector.budget;
 
+import dev.systally.collector.finding.RoundTripFixes;
 import dev.systally.collector.model.Direction;
 import dev.systally.collector.model.ExchangeSite;
 import dev.systally.collector.model.ExchangeStats;
@@ -112,6 +113,16 @@ final class Measure {
                 .filter(line -> line.getValue() > 0)
                 .max(Map.Entry.<String, Double>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
                 .map(Map.Entry::getKey);
+    }
+
+    /** Empty unless the line asks in a loop. That is no finding while it is rare, or where it makes no syscall. */
+    String fixAt(String frame, RouteTally route) {
+        return exchanges(route)
+                .flatMap(peer -> peer.sites().stream())
+                .filter(line -> line.repeats() > 0 && line.site().frame().equals(frame))
+                .map(line -> RoundTripFixes.forLoopAt(line.site()))
+                .findFirst()
+                .orElse("");
     }
 
     @Override

@@ -21,7 +21,7 @@ public final class Verdict {
     private final List<Report> reports;
     private final Budget budget;
     private final List<RouteTally> routes;
-    private final long repeats;
+    private final List<Finding> findings;
     private final Map<RouteId, String> typed = new HashMap<>();
     private final List<LimitResult> results = new ArrayList<>();
 
@@ -30,30 +30,28 @@ public final class Verdict {
 
     private final Map<RouteId, List<Limit>> sharing = new HashMap<>();
 
-    private Verdict(List<Report> reports, Budget budget, List<RouteTally> routes, long repeats) {
+    private Verdict(List<Report> reports, Budget budget, List<RouteTally> routes, List<Finding> findings) {
         this.reports = reports;
         this.budget = budget;
         this.routes = routes;
-        this.repeats = repeats;
+        this.findings = findings;
         routes.forEach(one -> typed.put(one.route(), Budget.asTyped(one.route().template())));
         judgeAll();
     }
 
     /** The reports are of JVMs that shared the traffic. */
     public static Verdict of(List<Report> reports, Budget budget) {
-        return new Verdict(reports, budget, RouteTally.in(reports), 1);
+        List<Finding> findings = new ArrayList<>();
+        reports.forEach(report -> findings.addAll(report.everFound()));
+        return new Verdict(reports, budget, RouteTally.in(reports), findings);
     }
 
-    /**
-     * For one test, whose own calls are on {@link Budget#TEST}. A limit on that is on its requests' calls too.
-     *
-     * @param repeats how many times the report counts each request and call
-     */
-    public static Verdict ofTest(Report report, long repeats, Budget budget) {
+    /** For one test, whose own calls are on {@link Budget#TEST}. A limit on that is on its requests' calls too. */
+    public static Verdict ofTest(Report report, List<Finding> findings, Budget budget) {
         List<RouteTally> parts = RouteTally.in(List.of(report));
         List<RouteTally> routes = new ArrayList<>(parts);
         routes.replaceAll(part -> part.route().equals(Budget.TEST) ? part.withCallsOf(parts) : part);
-        return new Verdict(List.of(report), budget, routes, repeats);
+        return new Verdict(List.of(report), budget, routes, findings);
     }
 
     public boolean passed() {
@@ -95,12 +93,10 @@ public final class Verdict {
     /** One for each cause, though several JVMs may have found it. */
     List<Finding> findingsOn(RouteId route) {
         List<Finding> found = new ArrayList<>();
-        for (Report report : reports) {
-            for (Finding finding : report.everFound()) {
-                boolean on = route.equals(Budget.TEST) || route.equals(new RouteId(finding.method(), finding.route()));
-                if (on && found.stream().noneMatch(finding::sameCauseAs)) {
-                    found.add(finding);
-                }
+        for (Finding finding : findings) {
+            boolean on = route.equals(Budget.TEST) || route.equals(new RouteId(finding.method(), finding.route()));
+            if (on && found.stream().noneMatch(finding::sameCauseAs)) {
+                found.add(finding);
             }
         }
         return found;
@@ -177,17 +173,12 @@ public final class Verdict {
     }
 
     private void judge(Limit limit, List<RouteTally> matches) {
-        Measure measure = limit.measure();
         if (matches.isEmpty()) {
-            results.add(new LimitResult(limit.route(), measure, State.NO_TRAFFIC, 0, 0, limit.most(), ""));
+            results.add(new LimitResult(limit));
         }
         boolean seen = isSeen(limit, matches);
         for (RouteTally route : matches) {
-            double each = route.each(measure);
-            double most = most(limit, route.route());
-            State state = each > most ? State.OVER : seen ? State.OK : State.NOT_SEEN;
-            String line = state == State.OVER ? measure.busiestLine(route).orElse("") : "";
-            results.add(new LimitResult(route.route(), measure, state, route.requests() / repeats, each, most, line));
+            results.add(new LimitResult(route, limit.measure(), most(limit, route.route()), seen));
         }
     }
 

@@ -75,6 +75,9 @@ final class VerdictText {
                     text.blank()
                             .paragraph(result.measure + " on " + result.route)
                             .labelled("  Mostly at  ", result.line);
+                    if (!result.fix.isEmpty()) {
+                        text.labelled("  Fix        ", result.fix);
+                    }
                 }
                 findings.stream().filter(shown::add).forEach(finding -> add(finding, text));
             }

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** How to ask in bulk, in the terms of the library that a line called. The first that fits is given. */
-final class RoundTripFixes {
+public final class RoundTripFixes {
     static final String GENERAL = "Ask for everything in one exchange: send all the questions before reading the first"
             + " answer (a pipeline), or use the peer's bulk form, such as a join or a multi-get.";
 
@@ -67,6 +67,11 @@ final class RoundTripFixes {
             new Fix(REMOTE_CALL, ".http.", ".http2.", ".hc.", "okhttp3.", "asynchttpclient.", ".web.", "io.grpc."));
 
     private RoundTripFixes() {}
+
+    /** The fix for a line that asks in a loop, in its library's terms if those are known. */
+    public static String forLoopAt(Site site) {
+        return of(site).orElse(GENERAL);
+    }
 
     /** Empty for a bare socket, and for a library that is not known here. */
     static Optional<String> of(Site site) {

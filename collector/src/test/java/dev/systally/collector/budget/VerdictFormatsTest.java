@@ -56,10 +56,10 @@ class VerdictFormatsTest {
 
     @Test
     void aTestsLineWithNoRouteIsOnAllThatItDid() throws Exception {
-        Scene test = Scene.lasting(1).route("", Budget.TEST.template(), 100).calls("open", "/a", 1);
-        Report report = Report.of(test.route("/b", 200).calls("open", "/b", 2).snapshot());
+        Scene test = Scene.lasting(1).route("", Budget.TEST.template(), 1).calls("open", "/a", 1);
+        Report report = Report.of(test.route("/b", 2).calls("open", "/b", 2).snapshot());
 
-        assertThat(Verdict.ofTest(report, 100, Budget.ofTest(List.of("5 opens=4", "GET /b opens=2"), Set.of()))
+        assertThat(Verdict.ofTest(report, List.of(), Budget.ofTest(List.of("5 opens=4", "GET /b opens=2"), Set.of()))
                         .text()
                         .replaceAll(" +", " "))
                 .contains("(test) all 1 5 5 ok", "(test) opens 1 5 4 OVER", "GET /b opens 2 2 2 ok", Scene.LINE);
