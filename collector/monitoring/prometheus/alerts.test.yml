@@ -161,6 +161,30 @@ tests:
     alert_rule_test:
       - {alertname: SystallyProbeFailed, eval_time: 12m, exp_alerts: []}
 
+  - name: a lasting finding fires once for its route, though its line moves
+    interval: 1m
+    input_series:
+      - {series: 'systally_finding_active{job="shop",instance="a",finding="thread-per-request",method="GET",route="/cart",site="A.java:1"}', values: 1x15}
+      - {series: 'systally_finding_active{job="shop",instance="a",finding="thread-per-request",method="GET",route="/cart",site="A.java:2"}', values: _x15 1x30}
+    alert_rule_test:
+      - {alertname: SystallyLastingFinding, eval_time: 29m, exp_alerts: []}
+      - alertname: SystallyLastingFinding
+        eval_time: 35m
+        exp_alerts:
+          - exp_labels: {severity: info, job: shop, finding: thread-per-request, method: GET, route: /cart}
+            exp_annotations:
+              summary: "shop: GET /cart keeps raising thread-per-request in 1 JVM(s)"
+              description: The agent's /report has the line, the cost and the fix.
+              runbook: docs/runbook.md#systallylastingfinding
+
+  - name: a finding is silent when it is brief, or another alert covers it
+    interval: 1m
+    input_series:
+      - {series: 'systally_finding_active{job="brief",instance="a",finding="stat-storm",route="(background)"}', values: 1x10}
+      - {series: 'systally_finding_active{job="covered",instance="a",finding="unbuffered-logging",route="(background)"}', values: 1x45}
+    alert_rule_test:
+      - {alertname: SystallyLastingFinding, eval_time: 35m, exp_alerts: []}
+
   - name: lost bytes fire at once, also when the first scrape has them already, and resolve
     interval: 1m
     input_series:

@@ -102,6 +102,25 @@ groups:
           description: The agent's /report names the line. Buffer it, or turn batching on for writes.
           runbook: docs/runbook.md#systallysmallio
 
+      # The findings that the two alerts above do not cover. The line is left out of the labels, since a new
+      # sample or a deploy can move it, which would start the wait again.
+      - alert: SystallyLastingFinding
+        expr: |
+          count by (namespace, job, finding, method, route) (
+            max by (namespace, job, instance, finding, method, route) (
+              systally_finding_active{finding!~"unbuffered-.*|small-(reads|file-writes|socket-writes)"} == 1
+            )
+          )
+        for: 30m
+        labels:
+          severity: info
+        annotations:
+          summary: >-
+            {{ $labels.job }}: {{ with $labels.method }}{{ . }} {{ end }}{{ $labels.route }} keeps raising
+            {{ $labels.finding }} in {{ $value | printf "%.0f" }} JVM(s)
+          description: The agent's /report has the line, the cost and the fix.
+          runbook: docs/runbook.md#systallylastingfinding
+
       # The past is the day that ended an hour ago, weighted by traffic: at least 1,000 requests, given
       # that the records above are a minute apart. The second comparison asks for 10 more syscalls as well.
       - alert: SystallySyscallsPerRequestRose

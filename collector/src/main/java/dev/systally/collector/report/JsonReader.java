@@ -188,6 +188,7 @@ public final class JsonReader {
                 .empty(item.get("empty").countOrZero())
                 .repeats(item.get("repeats").countOrZero())
                 .queries(item.get("queries").countOrZero())
+                .pace(item.get("watched").countOrZero(), item.get("followed").countOrZero())
                 .unbatchable(item.get("unbatchable").isTrue())
                 .nanos(item.get("nanos").countOrZero())
                 .files(item.get("files").countOrZero())

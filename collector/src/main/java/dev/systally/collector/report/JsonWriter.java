@@ -231,6 +231,10 @@ public final class JsonWriter {
         if (flow.queries() > 0) {
             json.writeNumberField("queries", flow.queries());
         }
+        if (flow.watched() > 0) {
+            json.writeNumberField("watched", flow.watched());
+            json.writeNumberField("followed", flow.followed());
+        }
         if (flow.unbatchable()) {
             json.writeBooleanField("unbatchable", true);
         }

@@ -2,11 +2,12 @@ package dev.systally.tests.counting;
 
 import java.io.File;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
 
 /** Starts threads and child processes, and yields, between two marks. Then it does so on virtual threads, if any. */
+@SuppressWarnings("ThreadPriorityCheck")
 public final class Starter {
     public static final int THREADS = 30;
     public static final int CHILDREN = 5;
@@ -43,15 +44,11 @@ public final class Starter {
     static void onVirtual() throws ReflectiveOperationException, InterruptedException {
         ExecutorService threads = (ExecutorService)
                 Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
-        for (int i = 0; i < VIRTUAL_THREADS; i++) {
-            threads.submit(() -> {
-                Thread.yield();
-                startThread();
-                return null;
-            });
-        }
-        threads.shutdown();
-        threads.awaitTermination(1, TimeUnit.MINUTES);
+        threads.invokeAll(Collections.nCopies(VIRTUAL_THREADS, () -> {
+            Thread.yield();
+            startThread();
+            return "started";
+        }));
     }
 
     private static void startThread() throws InterruptedException {
