@@ -81,6 +81,10 @@ final class Registry {
         all.add(new Listing("jul", "logging.JulProbe", "java/util/logging/"));
 
         addThreads(all);
+
+        if (options.micrometer()) {
+            all.add(new Listing("micrometer", "micrometer.MicrometerProbe", "io/micrometer/", "io/prometheus/"));
+        }
         addTests(all);
         all.add(new Listing("hikari", "async.PoolUpkeepProbe", "com/zaxxer/hikari/pool/PoolBase;"));
 

@@ -110,7 +110,9 @@ public final class OtlpPost implements Closeable {
         }
         socket.getOutputStream().write(request);
         String line = new String(socket.getInputStream().readNBytes(STATUS_LINE.length()), US_ASCII);
-        if (!line.matches("HTTP/1\\.\\d \\d{3}")) {
+        if (line.isEmpty()) {
+            throw new IOException("it hung up with no answer");
+        } else if (!line.matches("HTTP/1\\.\\d \\d{3}")) {
             throw new IOException("its answer is not HTTP. The port for OTLP/HTTP is usually 4318, and 4317 is gRPC's");
         }
         return Integer.parseInt(line.substring(line.indexOf(' ') + 1));
