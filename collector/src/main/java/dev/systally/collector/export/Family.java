@@ -38,9 +38,7 @@ final class Family {
         boolean perRoute = metric.labels().contains("route") && !metric.isGauge();
         this.mostRows = perRoute ? (int) ((long) share * Math.max(DEFAULT_ROUTES, mostRoutes) / DEFAULT_ROUTES) : share;
         // Folded rows keep their closed labels, such as the syscall, and need room of their own for that.
-        boolean partlyFolds =
-                metric.hasOpenLabels() && !metric.labels().stream().allMatch(Metric::isOpen);
-        this.mostNamedRows = mostRows - 1 - (partlyFolds ? share / 10 : 0);
+        this.mostNamedRows = mostRows - 1 - (metric.isPartlyOpen() ? share / 10 : 0);
     }
 
     /** The row that counts for these label values. */

@@ -1,6 +1,7 @@
 package dev.systally.collector.export;
 
 import dev.systally.collector.model.Buckets;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -125,7 +126,8 @@ public enum Metric {
         return OPEN_LABELS.contains(label);
     }
 
-    public boolean hasOpenLabels() {
-        return labels.stream().anyMatch(Metric::isOpen);
+    /** Whether it has both kinds of label. */
+    boolean isPartlyOpen() {
+        return !Collections.disjoint(labels, OPEN_LABELS) && !OPEN_LABELS.containsAll(labels);
     }
 }

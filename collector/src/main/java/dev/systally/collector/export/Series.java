@@ -12,11 +12,11 @@ import dev.systally.collector.model.ProbeStatus;
 import dev.systally.collector.model.RouteStats;
 import dev.systally.collector.model.Snapshot;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -36,10 +36,14 @@ public final class Series {
 
     /** The readings of every metric, in the order of {@link Metric}. */
     public synchronized Map<Metric, List<Reading>> read(Snapshot now, List<FindingStatus> findings) {
-        families.values().forEach(Family::begin);
+        for (Family family : families.values()) {
+            family.begin();
+        }
         add(kept == null ? now : now.since(kept), findings);
         Map<Metric, List<Reading>> readings = new EnumMap<>(Metric.class);
-        families.forEach((metric, family) -> readings.put(metric, family.publish()));
+        for (Map.Entry<Metric, Family> family : families.entrySet()) {
+            readings.put(family.getKey(), family.getValue().publish());
+        }
         return readings;
     }
 
@@ -50,17 +54,28 @@ public final class Series {
         kept = now;
     }
 
+    // Loops, since linking a lambda costs the first scrape about a millisecond.
     private void add(Snapshot snapshot, List<FindingStatus> findings) {
-        busiestFirst(snapshot.flows(), Flow::calls).forEach(this::add);
-        busiestFirst(snapshot.routes(), RouteStats::requests).forEach(this::add);
-        busiestFirst(snapshot.exchanges(), ExchangeStats::exchanges).forEach(this::add);
-        busiestFirst(snapshot.appenders(), AppenderStats::events).forEach(this::add);
-        busiestFirst(snapshot.batches(), BatchTarget::heldWrites).forEach(this::add);
-        snapshot.kernelReads()
-                .ifPresent(calls -> row(Metric.KERNEL, Direction.READ.label()).add(calls));
-        snapshot.kernelWrites()
-                .ifPresent(calls -> row(Metric.KERNEL, Direction.WRITE.label()).add(calls));
-        findings.forEach(this::add);
+        for (Flow flow : busiestFirst(snapshot.flows(), Flow::calls)) {
+            add(flow);
+        }
+        for (RouteStats route : busiestFirst(snapshot.routes(), RouteStats::requests)) {
+            add(route);
+        }
+        for (ExchangeStats peer : busiestFirst(snapshot.exchanges(), ExchangeStats::exchanges)) {
+            add(peer);
+        }
+        for (AppenderStats appender : busiestFirst(snapshot.appenders(), AppenderStats::events)) {
+            add(appender);
+        }
+        for (BatchTarget batch : busiestFirst(snapshot.batches(), BatchTarget::heldWrites)) {
+            add(batch);
+        }
+        add(Direction.READ, snapshot.kernelReads());
+        add(Direction.WRITE, snapshot.kernelWrites());
+        for (FindingStatus finding : findings) {
+            add(finding);
+        }
         for (ProbeStatus probe : snapshot.probes()) {
             row(Metric.PROBE, probe.name(), probe.state().label()).mark();
         }
@@ -71,8 +86,14 @@ public final class Series {
     // Of all that is new in one scrape, what matters most gets the rows that are left.
     private static <T> List<T> busiestFirst(List<T> items, ToLongFunction<T> weight) {
         List<T> sorted = new ArrayList<>(items);
-        sorted.sort(Comparator.comparingLong(item -> -weight.applyAsLong(item)));
+        sorted.sort((one, other) -> Long.compare(weight.applyAsLong(other), weight.applyAsLong(one)));
         return sorted;
+    }
+
+    private void add(Direction direction, OptionalLong kernelCalls) {
+        if (kernelCalls.isPresent()) {
+            row(Metric.KERNEL, direction.label()).add(kernelCalls.getAsLong());
+        }
     }
 
     private void add(Flow flow) {

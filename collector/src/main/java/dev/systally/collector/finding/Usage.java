@@ -141,7 +141,10 @@ final class Usage {
 
     /** Whether the target stands for many files. Where that was not counted, a folded name is taken to. */
     boolean isManyFiles() {
-        long files = calls.flows().stream().mapToLong(Flow::files).max().orElse(0);
+        long files = 0;
+        for (Flow flow : calls.flows()) {
+            files = Math.max(files, flow.files());
+        }
         return !target.startsWith("/")
                 || files > 1
                 || (files == 0 && target.indexOf('*', target.lastIndexOf('/')) >= 0);

@@ -8,14 +8,14 @@ import dev.systally.collector.model.Buckets;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
 /**
  * Writes the series in the Prometheus text format, byte for byte as the Prometheus client would. Loading and warming
- * that client costs the application's JVM more than all the rest of a first scrape.
+ * that client would add a quarter to the CPU time of a first scrape.
  */
 public final class Exposition {
     public static final String CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8";
@@ -36,7 +36,7 @@ public final class Exposition {
     }
 
     /** The lines of one metric, with labels in the order of their names and series in that of their values. */
-    private static final class Block implements Comparator<Reading> {
+    private static final class Block {
         private final Metric metric;
         private final int[] order;
         private final StringBuilder text = new StringBuilder();
@@ -51,29 +51,29 @@ public final class Exposition {
             }
         }
 
-        @Override
-        public int compare(Reading one, Reading other) {
-            for (int label : order) {
-                int sign = one.values().get(label).compareTo(other.values().get(label));
-                if (sign != 0) {
-                    return sign;
+        private Collection<Reading> inOrder(List<Reading> readings) {
+            Map<String, Reading> sorted = new TreeMap<>();
+            for (Reading reading : readings) {
+                StringBuilder key = new StringBuilder();
+                for (int label : order) {
+                    // No value holds a NUL.
+                    key.append(reading.values().get(label)).append('\0');
                 }
+                sorted.put(key.toString(), reading);
             }
-            return 0;
+            return sorted.values();
         }
 
         String text(List<Reading> readings) {
             String name = metric.fullName();
             text.append("# HELP " + name + " " + metric.help() + "\n# TYPE " + name + " " + metric.type() + "\n");
-            List<Reading> sorted = new ArrayList<>(readings);
-            sorted.sort(this);
             Buckets buckets = metric.buckets();
             String[] bounds = new String[buckets == null ? 0 : buckets.size()];
             for (int i = 0; buckets != null && i < bounds.length; i++) {
                 bounds[i] = "le=\"" + (i == bounds.length - 1 ? "+Inf" : Double.toString((double) buckets.bound(i)))
                         + "\"} ";
             }
-            for (Reading reading : sorted) {
+            for (Reading reading : inOrder(readings)) {
                 String labels = labels(reading);
                 String braced = labels.isEmpty() ? " " : "{" + labels + "} ";
                 if (buckets != null) {
