@@ -33,7 +33,7 @@ function liveButton() {
 function togglePause() {
   view.paused = !view.paused;
   paint();
-  if (!view.paused) refreshNow();
+  refreshNow();
 }
 
 /** Fixed to the foot of the window, so that it is seen from anywhere and moves nothing. */

@@ -25,10 +25,10 @@ function timeChart(history, route, withHints = false) {
   const x = millis => +(100 * (millis - from) / (to - from)).toFixed(2);
   const y = value => +(100 - 92 * value / top).toFixed(1);
   const marks = history.changes.filter(change => change.millis >= from);
-  const hint = point => `${moment(point.start)}: ${number(point.value)} ${unitOf(route)}` +
+  const hint = point => `${moment(point.start)}: ${number(point.value)} ${route.unit.name}` +
     (route.served ? `, over ${counted(point.requests, 'request')}` : '');
   return svg({class: 'chart', viewBox: '0 0 100 100', preserveAspectRatio: 'none', role: 'img',
-    'aria-label': `Syscalls ${unitOf(route)} over the last ${duration(history.end_millis.at(-1) - from)}`},
+    'aria-label': `Syscalls ${route.unit.name} over the last ${duration(history.end_millis.at(-1) - from)}`},
     path({class: 'area', d: points.map(at => `M${x(at.start)} 100V${y(at.value)}H${x(at.end)}V100Z`).join('')}),
     path({class: 'level', d: points.map(at => `M${x(at.start)} ${y(at.value)}H${x(at.end)}`).join('')}),
     path({class: 'mark', d: marks.map(change => `M${x(change.millis)} 0V100`).join('')}),
@@ -47,7 +47,7 @@ function labelledTimeChart(history, route) {
         ? {right: share(to - latest.millis, to - from)} : {left: share(latest.millis - from, to - from)}}, latest.options)),
     div({class: 'axis'},
       span(null, moment(from)),
-      span(null, `0 to ${number(greatest(routeSteps(history, route), point => point.value))} ${unitOf(route)}`),
+      span(null, `0 to ${number(greatest(routeSteps(history, route), point => point.value))} ${route.unit.name}`),
       span(null, moment(to))));
 }
 

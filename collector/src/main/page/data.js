@@ -13,6 +13,11 @@ function spellOut(_, value) {
     : value;
 }
 
+/** What calls are divided by. A figure is null where there was none of that. */
+const PER_REQUEST = {name: 'per request', heading: 'Per request', of: (calls, {requests}) => requests > 0 ? calls / requests : null};
+const PER_SECOND = {name: 'a second', heading: 'Per second', of: (calls, {millis}) => millis > 0 ? 1000 * calls / millis : null};
+const IN_ALL = {name: 'in all', heading: 'In all', of: calls => calls};
+
 const routeLabel = item => item.method ? `${item.method} ${item.route}` : item.route;
 
 /** Throws unless the text is a page's data. */
@@ -45,9 +50,11 @@ function joinRoutes(data) {
   data.exchanges.forEach(peer => routes.get(peer.label)?.peers.push(peer));
   for (const row of routes.values()) {
     row.served = !data.outside_requests.includes(row.label);
-    row.each = calls => rate(row.served, calls, {requests: row.requests, millis: data.millis});
+    // A program that was made faster makes its calls in less time, so a comparison of two runs takes their totals.
+    row.unit = row.served ? PER_REQUEST : data.baseline ? IN_ALL : PER_SECOND;
+    row.each = calls => row.unit.of(calls, {requests: row.requests, millis: data.millis});
     row.figure = row.each(row.syscalls);
-    [row.before, row.after] = [row.past?.before, row.past?.after].map(totals => period(row.served, totals));
+    [row.before, row.after] = [row.past?.before, row.past?.after].map(totals => period(row.unit, totals));
     row.change = row.before?.figure && row.after ? row.after.figure / row.before.figure - 1 : null;
     row.notable = isNotable(data.history, row);
   }
@@ -56,7 +63,7 @@ function joinRoutes(data) {
 
 /** Work outside requests follows the traffic, and a route that swings by itself proves nothing by one more swing. */
 function isNotable(history, route) {
-  if (!route.served || route.change === null || Math.abs(route.change) < NOTABLE_CHANGE) return false;
+  if (route.unit === PER_SECOND || route.change === null || Math.abs(route.change) < NOTABLE_CHANGE) return false;
   const [from, to] = [-2, -1].map(place => history.changes.at(place)?.millis ?? 0);
   const earlier = routeSteps(history, route)
     .filter(step => step.start >= from && step.end <= to)
@@ -68,31 +75,25 @@ function isNotable(history, route) {
 function routeSteps(history, route) {
   return (route.past?.requests ?? []).map((requests, step) => {
     const [start, end] = [history.start_millis[step], history.end_millis[step]];
-    return {start, end, requests, value: rate(route.served, route.past.syscalls[step], {requests, millis: end - start})};
+    return {start, end, requests, value: route.unit.of(route.past.syscalls[step], {requests, millis: end - start})};
   }).filter(step => step.value !== null);
 }
 
-/** Calls for each request, or outside requests for each second. Null where there was neither. */
-function rate(served, calls, {requests, millis}) {
-  const units = served ? requests : millis / 1000;
-  return units > 0 ? calls / units : null;
+function period(unit, totals) {
+  const figure = totals ? unit.of(sum(Object.values(totals.by_syscall)), totals) : null;
+  return figure === null ? null : {...totals, figure, each: calls => unit.of(calls, totals)};
 }
 
-function period(served, totals) {
-  const figure = totals ? rate(served, sum(Object.values(totals.by_syscall)), totals) : null;
-  return figure === null ? null : {...totals, figure, each: calls => rate(served, calls, totals)};
-}
-
-/** Each line's part of a flow's calls. Flows are sampled at their own rates, so samples compare only within one. */
+/** Each stack's part of a flow's calls. Flows are sampled at their own rates, so samples compare only within one. */
 function callsBySite(flow, frames) {
   const samples = sum(flow.sites, site => site.samples);
   if (samples === 0) return [{frame: '', stack: [], application: false, calls: flow.calls}];
-  return flow.sites.map(site => ({
+  return flow.sites.flatMap(site => site.stacks.map(way => ({
     frame: frames[site.frame],
-    stack: site.stack.map(place => frames[place]),
+    stack: way.stack.map(place => frames[place]),
     application: site.application,
-    calls: flow.calls * site.samples / samples,
-  }));
+    calls: flow.calls * site.samples / samples * way.samples / sum(site.stacks, each => each.samples),
+  })));
 }
 
 /** Adds up the items that share a key. */

@@ -43,6 +43,9 @@ const greatest = (items, figure = item => item) => items.reduce((most, item) => 
 /** From com.acme.Export.write(Export.java:42), Export.java:42. */
 const fileAndLine = frame => /\(([^()]*)\)$/.exec(frame)?.[1] ?? frame;
 
+/** From the same, Export.write(Export.java:42). */
+const withoutPackage = frame => /[^.]+\.[^.(]+\(.*/.exec(frame)?.[0] ?? frame;
+
 /** From the same, Export.write:42. */
 function shortFrame(frame) {
   const [, method, line] = /([^.]+\.[^.(]+)\([^:]*(:\d+)?\)$/.exec(frame) ?? [];

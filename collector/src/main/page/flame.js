@@ -5,7 +5,7 @@ function flameTree(route, flows, frames) {
   const node = (id, name, kind, full = name) => ({id, name, kind, full, calls: 0, below: new Map()});
   const root = node(route.label, route.label, 'root');
   const sites = flows.flatMap(flow => callsBySite(flow, frames).map(site => ({...site, flow})));
-  const vendor = frame => frame.split('.', 2).join('.');
+  const vendor = frame => /^\w+\.(github\.)?[^.]*/.exec(frame)?.[0];
   const own = new Set(sites.filter(site => site.application).map(site => vendor(site.frame)));
   for (const {stack, flow, calls} of sites) {
     const steps = stack.toReversed().map(frame => frame === '...'
@@ -36,7 +36,7 @@ function flameGraph(route, flows, frames) {
   const root = flameTree(route, flows, frames);
   const zoomed = findFrame(root, view.zooms.get(route.key) ?? '') ?? root;
   const pointed = findFrame(root, view.pointed);
-  const describe = node => `${number(route.each(node.calls) ?? node.calls)} ${route.figure === null ? 'in all' : unitOf(route)}` +
+  const describe = node => `${number(route.each(node.calls) ?? node.calls)} ${route.figure === null ? 'in all' : route.unit.name}` +
     `, ${percent(node.calls, root.calls)}: ${node.full}`;
   const point = id => () => {
     view.pointed = id;

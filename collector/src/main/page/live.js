@@ -1,5 +1,6 @@
 // Asks the agent for new figures, as often as it says that it can afford, and knows when they have stopped coming.
 const PATIENCE_MILLIS = 5000;
+const MOST_NAMED_ROUTES = 30;
 
 const contact = {
   /** Why the figures are stale; empty while they are not. */
@@ -42,7 +43,9 @@ async function refreshNow() {
 
 async function ask() {
   const query = new URLSearchParams({window: view.window});
-  view.open.forEach(key => key.startsWith('route=') && query.append('route', key.slice('route='.length)));
+  const open = [...view.open].filter(key => key.startsWith('route=')).map(key => key.slice('route='.length));
+  // A paused page gets the inside of every route, so that all that the reader opens is of one moment.
+  (view.paused || open.length > MOST_NAMED_ROUTES ? ['*'] : open).forEach(route => query.append('route', route));
   let response, text;
   try {
     response = await fetch(`page.json?${query}`, {signal: AbortSignal.timeout(PATIENCE_MILLIS)});

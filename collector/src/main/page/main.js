@@ -16,13 +16,14 @@ function paint() {
       footer(null, processLine(data))),
     notices(data),
   ], document.getElementById('page'));
-  if (view.sought) showSought();
+  if (view.sought && (data.live?.window ?? view.window) === view.window) showSought();
 }
 
 function showLink() {
   followLink();
   paint();
-  if (location.hash.includes('=')) refreshNow();
+  const sameWindow = shownData.live?.window === view.window;
+  if (location.hash.includes('=') && !(view.paused && sameWindow)) refreshNow();
 }
 
 addEventListener('hashchange', showLink);

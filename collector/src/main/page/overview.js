@@ -41,16 +41,20 @@ function changeTile(data) {
       curable > 0 ? `${counted(curable, 'finding')} can be cured with no change to the code.` : '');
   }
   const name = data.baseline ? 'Against the baseline' : `Since ${change?.options} at ${moment(change?.millis ?? 0)}`;
-  const routes = data.routes.filter(route => route.served && route.before && route.after);
-  const requests = sum(routes, route => route.after.requests);
+  const compared = data.routes.filter(route => route.before && route.after);
+  const served = compared.filter(route => route.served);
+  const routes = data.routes.some(route => route.served) ? served : compared.filter(route => route.label === '(background)');
+  const weight = route => route.served ? route.after.requests : 1;
   const [before, after] = ['before', 'after'].map(side =>
-    sum(routes, route => route[side].figure * route.after.requests) / requests);
+    sum(routes, route => route[side].figure * weight(route)) / sum(routes, weight));
   if (!(before > 0)) return tile('change', '', name, 'Nothing to compare', 'No route has had requests both before and after.');
   const [fell, rose] = [-1, 1].map(way => routes.filter(route => route.notable && route.change * way > 0).length);
   const by = after / before - 1;
   return tile('change', '', name,
-    [`${number(before)} → ${number(after)} per request `, changeBadge(by, Math.abs(by) >= NOTABLE_CHANGE && (by < 0 ? fell : rose) > 0)],
-    `Of ${counted(routes.length, 'route')}, ${fell} clearly fell and ${rose} clearly rose.`);
+    [`${number(before)} → ${number(after)} ${routes[0].unit.name} `, changeBadge(by, Math.abs(by) >= NOTABLE_CHANGE && (by < 0 ? fell : rose) > 0)],
+    served.length > 0
+      ? `Of ${counted(routes.length, 'route')}, ${fell} clearly fell and ${rose} clearly rose.`
+      : 'Syscalls outside requests.');
 }
 
 const coveragePart = data => part('coverage', 'Coverage', null,
@@ -58,6 +62,6 @@ const coveragePart = data => part('coverage', 'Coverage', null,
 
 const processLine = data => p({class: 'process'},
   data.baseline && span(null, `Before: ${data.baseline}. After: `),
-  `pid ${data.pid} · Java ${data.java_version} · batch=${data.batch} · Systally ${data.systally_version}`,
+  `pid ${data.pid} · Java ${data.java_version} · ${data.counts_all ? 'count=all · ' : ''}batch=${data.batch} · Systally ${data.systally_version}`,
   data.live && [' · ', a({href: 'report.html', download: `systally-${data.pid}.html`}, 'Save'),
     ' · ', a({href: 'report'}, 'Text'), ' · ', a({href: 'report.json'}, 'JSON')]);

@@ -1,5 +1,6 @@
 // An open route: from its figure to its syscalls, targets, lines and stacks.
 const MOST_DETAILS = 8;
+const MOST_SYSCALLS = 16;
 
 function routeInside(data, route) {
   const flows = data.flows[route.label];
@@ -11,12 +12,12 @@ function routeInside(data, route) {
           finding.finding, ' ', small(null, finding.target.split('/').at(-1)), ' ', stateBadge(data, finding))),
       copyButton('Copy link', linkTo(route.key))),
     p({class: 'dim'}, routeNotes(data, route)),
-    route.past?.requests && labelledTimeChart(data.history, route),
+    hasCharts(data) && route.past?.requests && labelledTimeChart(data.history, route),
     div({class: 'pair'},
       block('Syscalls', '', syscallTable(data, route)),
-      flows && block('Targets', '', targetTable(route, flows))),
+      block('Targets', '', flows ? targetTable(route, flows) : p({class: 'empty'}, 'Waiting for the JVM.'))),
     route.peers.length > 0 && block('Exchanges', 'round trips to each peer: queries, commands and HTTP calls', peerTable(route)),
-    flows && block('Lines', 'estimated from sampled stacks', lineTable(data, route, flows)),
+    flows && block('Lines', `estimated from ${counted(sum(flows.flatMap(flow => flow.sites), site => site.samples), 'sample')}`, lineTable(data, route, flows)),
     flows?.length > 0 && block('Stacks', 'callers above, width by syscalls', flameGraph(route, flows, data.frames)),
   ];
 }
@@ -26,14 +27,14 @@ function routeNotes(data, route) {
   return [
     route.about,
     `${requests}${counted(route.syscalls, 'syscall')} in ${timeCovered(data)}.`,
+    data.counts_all && route.syscalls > 0 && `Of them, ${percent(route.io_syscalls, route.syscalls)} were I/O.`,
     route.class_loading_syscalls > 0 && `Class loading took ${number(route.class_loading_syscalls)} more.`,
     route.left_out,
     route.guessed && 'The route was guessed from paths.',
   ].filter(Boolean).join(' ');
 }
 
-const eachColumn = route =>
-  numberColumn(route.served ? 'Per request' : 'Per second', row => route.each(row.calls), number, {first: true});
+const eachColumn = route => numberColumn(route.unit.heading, row => route.each(row.calls), number, {first: true});
 
 function syscallTable(data, route) {
   // A comparison's after is the route itself.
@@ -44,11 +45,11 @@ function syscallTable(data, route) {
     eachColumn(route),
     ...periods.map(([name, period]) =>
       numberColumn(name, row => period.each(period.by_syscall[row.key] ?? 0), number, {class: 'n dim'})),
-  ], [...syscalls].map(key => ({key, calls: route.by_syscall[key] ?? 0})), MOST_DETAILS);
+  ], [...syscalls].map(key => ({key, calls: route.by_syscall[key] ?? 0})), MOST_SYSCALLS);
 }
 
 function targetTable(route, flows) {
-  const rows = totalsBy(flows, flow => flow.target || '(none)', () => ({calls: 0, bytes: 0, transfers: 0}), (row, flow) => {
+  const rows = totalsBy(flows, flow => flow.target || 'no target', () => ({calls: 0, bytes: 0, transfers: 0}), (row, flow) => {
     row.calls += flow.calls;
     row.bytes += flow.bytes;
     row.transfers += flow.transfers;
@@ -61,7 +62,7 @@ function targetTable(route, flows) {
 }
 
 const peerTable = route => listTable(`${route.key} peers`,
-  [textColumn('Peer', row => row.key), numberColumn('In all', row => row.calls, number, {class: 'n dim'}), eachColumn(route)],
+  [textColumn('Peer', row => row.key), numberColumn('Exchanges', row => row.calls, number, {class: 'n dim'}), eachColumn(route)],
   route.peers.map(peer => ({key: peer.target, calls: peer.exchanges})), MOST_DETAILS);
 
 function lineTable(data, route, flows) {
@@ -72,8 +73,8 @@ function lineTable(data, route, flows) {
       row.syscalls.add(site.syscall);
     });
   return listTable(`${route.key} lines`, [
-    textColumn('Line', row => row.key, {cell: row => span({class: row.application ? 'line' : 'dim'}, row.key)}),
-    {name: 'Calls', class: 'words dim', cell: row => [...row.syscalls].sort().join(', ')},
+    textColumn('Line', row => row.key, {cell: row => span({class: row.application ? 'line' : 'dim', title: row.key}, withoutPackage(row.key))}),
+    {name: 'Calls', class: 'sentence words dim', cell: row => [...row.syscalls].sort().join(', ')},
     eachColumn(route),
   ], rows, MOST_DETAILS);
 }

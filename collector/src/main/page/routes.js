@@ -2,7 +2,7 @@
 const MOST_ROUTES = 20;
 const NAMED_SYSCALLS = 3;
 
-const unitOf = route => route.served ? 'per request' : 'a second';
+const hasCharts = data => !!data.live || data.history.start_millis.length > 1;
 
 const hasBeforeAndAfter = data => data.routes.some(route => route.past?.before || route.past?.after);
 
@@ -48,10 +48,14 @@ function routeColumns(data, served, routes) {
   const change = data.history.changes.at(-1);
   return [
     {name: served ? 'Route' : 'Work', class: 'name', sort: route => `${route.route} ${route.method}`, cell: routeName},
-    numberColumn(served ? 'Requests' : 'Syscalls', route => served ? route.requests : route.syscalls, number, {class: 'n count'}),
-    numberColumn(served ? 'Per request' : 'Per second', route => route.figure, number, {class: 'n figure', first: true,
+    served
+      ? numberColumn('Requests', route => route.requests, number, {class: 'n count'})
+      : {name: data.baseline ? '' : 'In all', class: 'n count', cell: route => !data.baseline && number(route.syscalls)},
+    numberColumn(routes[0]?.unit.heading ?? 'Syscalls', route => route.figure, number, {class: 'n figure', first: true,
       cell: routeFigure, hint: `Syscalls, without class loading. ${data.left_out}`}),
-    starts.length > 1 || data.live
+    data.counts_all && numberColumn('I/O', route => route.syscalls > 0 ? route.io_syscalls / route.syscalls : null,
+      part => percent(part, 1), {class: 'n io', hint: 'The part on files, sockets and the like'}),
+    hasCharts(data)
       ? {name: `Last ${duration(data.history.end_millis.at(-1) - starts[0])}`, class: 'trend',
         cell: route => timeChart(data.history, route)}
       : null,
@@ -65,15 +69,16 @@ function routeColumns(data, served, routes) {
 function routesPart(data, served) {
   const list = served ? 'routes' : 'outside';
   const all = data.routes.filter(route => route.served === served);
+  if (all.length === 0 && !data.live) return null;
   const columns = routeColumns(data, served, all);
   const matching = all.filter(route => passesFilter(route.label, ...Object.keys(route.by_syscall),
     ...route.peers.map(peer => peer.target),
     ...route.findings.map(finding => `${finding.finding} ${finding.target} ${finding.site}`)));
   const shown = inSteadyOrder(list, sortedBy(list, columns, matching), MOST_ROUTES);
-  const has = name => columns.some(column => column.class.includes(name)) && `with-${name}`;
+  const has = name => columns.some(column => column.class.split(' ').includes(name)) && `with-${name}`;
   return part(list, served ? 'Routes' : 'Outside requests',
     [small(null, served ? `Syscalls in ${timeCovered(data)}. ${data.left_out}` : ''), sortAgain(shown)],
-    div({class: classes('card routes', has('trend'), has('moved'))},
+    div({class: classes('card routes', has('io'), has('trend'), has('moved'))},
       div({class: 'columns'}, columns.map(column => span({class: column.class}, columnHeading(list, columns, column)))),
       shown.rows.map(route => openingRow(route.key, classes('route', route.figure === null && 'idle'),
         columns.map(column => span({class: column.class, 'data-name': column.name}, column.cell(route))),

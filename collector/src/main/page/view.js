@@ -30,7 +30,7 @@ function setOpen(key, open) {
   history.replaceState(null, '', linkTo(open ? key : '', view.filter));
   letShrink();
   paint();
-  if (open && key.startsWith('route=')) refreshNow();
+  if (open && key.startsWith('route=') && !view.paused) refreshNow();
 }
 
 function linkTo(key, filter = '') {
@@ -52,6 +52,7 @@ function followLink() {
   view.state = '';
   view.sought = kind ? `${kind}=${parts.get(kind)}` : '';
   if (kind) view.open.add(view.sought);
+  rearrange();
 }
 
 function showSought() {

@@ -91,8 +91,8 @@ final class Agent implements Handler, Runnable {
     }
 
     private boolean changeBatching(Options old, Options next) {
-        batching.stop();
         pages().run().endPeriod(modesOn(old));
+        batching.stop();
         boolean batches = batching.start(next, counting.seesEveryCall());
         pages().run().beginPeriod("batch=" + batching.label() + next.batchSettingsUnlike(old), modesOn(next));
         return batches;

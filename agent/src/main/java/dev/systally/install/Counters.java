@@ -128,7 +128,13 @@ final class Counters {
     private static List<Site> sites(Cell cell) {
         List<Site> sites = new ArrayList<>();
         for (var seen : cell.sites()) {
-            Site site = new Site(seen.frame, seen.stack, seen.application, seen.examplePath, seen.samples.get());
+            Site site = new Site(
+                    seen.frame,
+                    seen.stack,
+                    seen.application,
+                    seen.examplePath,
+                    seen.samples.get(),
+                    cell.stacksOf(seen));
             int place = 0;
             while (place < sites.size() && sites.get(place).samples() >= site.samples()) {
                 place++;

@@ -3,6 +3,10 @@ package dev.systally.runtime.count;
 import dev.systally.runtime.label.Route;
 import dev.systally.runtime.label.Target;
 import java.lang.ref.WeakReference;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
@@ -16,6 +20,7 @@ public final class Cell {
     private static final int MAX_LANES_IN_ALL = 8192;
     private static final int MAX_LANES = 256;
     private static final int MAX_SITES = 6;
+    private static final int MAX_CALL_PATHS = 12;
 
     private static final AtomicInteger LANES_IN_ALL = new AtomicInteger();
     private static final AtomicReferenceFieldUpdater<Cell, @Nullable Lane> LANES =
@@ -32,6 +37,11 @@ public final class Cell {
 
     /** For one of {@link PrivateCells}: the cell that gets all that this one does. */
     private final @Nullable Cell mirror;
+
+    /** One sample of each way to a site. Its frames are interned, so a way costs a list of references. */
+    private volatile SampledSite[] callPaths = sites;
+
+    private volatile long @Nullable [] samplesByCallPath;
 
     Cell(Route route, Target target, Syscall syscall, @Nullable Cell mirror) {
         this.mirror = mirror;
@@ -74,6 +84,7 @@ public final class Cell {
 
     /** Adds a sample, and keeps the example path that is looked up most. When the list is full, the site with the fewest samples makes room. */
     public void saw(SampledSite site) {
+        sawCallPath(site);
         if (mirror != null) {
             mirror.saw(site);
         }
@@ -97,6 +108,50 @@ public final class Cell {
         more[known.length < MAX_SITES ? known.length : rarest] = site;
         // A race here loses a sample, not a count.
         sites = more;
+    }
+
+    /** A race here loses a sample, or gives it to another way. */
+    private void sawCallPath(SampledSite site) {
+        SampledSite[] known = callPaths;
+        long[] samples = samplesByCallPath;
+        int place = 0;
+        while (place < known.length && known[place].callPath != site.callPath) {
+            place++;
+        }
+        if (place == MAX_CALL_PATHS) {
+            return;
+        }
+        if (samples == null || place >= samples.length) {
+            samples = samples == null ? new long[place + 1] : Arrays.copyOf(samples, place + 1);
+            samplesByCallPath = samples;
+        }
+        samples[place]++;
+        if (place == known.length) {
+            SampledSite[] more = Arrays.copyOf(known, place + 1);
+            more[place] = site;
+            callPaths = more;
+        }
+    }
+
+    /** The samples of each stack that led to a site. Those past the cap have the site alone, under "...". */
+    public Map<List<String>, Long> stacksOf(SampledSite site) {
+        SampledSite[] known = callPaths;
+        long[] samples = samplesByCallPath;
+        if (samples == null || known.length < 2) {
+            return Map.of();
+        }
+        Map<List<String>, Long> stacks = new LinkedHashMap<>();
+        long rest = site.samples.get();
+        for (int i = 0; i < Math.min(known.length, samples.length); i++) {
+            if (known[i].frame.equals(site.frame)) {
+                stacks.put(known[i].stack, samples[i] + stacks.getOrDefault(known[i].stack, 0L));
+                rest -= samples[i];
+            }
+        }
+        if (rest > 0 && known.length == MAX_CALL_PATHS) {
+            stacks.put(List.of(site.frame, "..."), rest);
+        }
+        return stacks.size() > 1 ? stacks : Map.of();
     }
 
     /** The counters, laid out as {@link Outcomes} says. */

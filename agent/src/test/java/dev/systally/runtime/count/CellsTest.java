@@ -23,6 +23,29 @@ class CellsTest {
     }
 
     @Test
+    void eachCallerOfALineKeepsItsOwnSamplesUpToACap() {
+        Cell cell = Cells.of(Route.BACKGROUND, Targets.STDOUT, Syscall.WRITE);
+        for (int caller = 1; caller <= 20; caller++) {
+            for (int sample = 0; sample < caller; sample++) {
+                StackTraceElement[] stack = {
+                    new StackTraceElement("com.acme.Rows", "write", "Rows.java", 7),
+                    new StackTraceElement("com.acme.Export", "run", "Export.java", caller)
+                };
+                cell.saw(SampledSite.of(stack, null));
+            }
+        }
+        String line = "com.acme.Rows.write(Rows.java:7)";
+
+        assertThat(cell.sites()).hasSize(1);
+        assertThat(cell.stacksOf(cell.sites()[0]))
+                .hasSize(13)
+                .containsEntry(List.of(line, "com.acme.Export.run(Export.java:3)"), 3L)
+                .containsEntry(
+                        List.of(line, "..."),
+                        IntStream.rangeClosed(13, 20).asLongStream().sum());
+    }
+
+    @Test
     void threadsOnTheSameCellsLoseNothing() throws InterruptedException {
         // More cells than a thread has places for, so that lanes are given up and pass between threads.
         List<Route> routes = IntStream.range(0, 40)

@@ -1,6 +1,9 @@
 package dev.systally.collector.model;
 
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A line of code that sampled calls came from. */
@@ -10,8 +13,20 @@ public final class Site {
     private final boolean application;
     private final @Nullable String examplePath;
     private final long samples;
+    private final Map<List<String>, Long> stacks;
 
     public Site(String frame, List<String> stack, boolean application, @Nullable String examplePath, long samples) {
+        this(frame, stack, application, examplePath, samples, Map.of());
+    }
+
+    public Site(
+            String frame,
+            List<String> stack,
+            boolean application,
+            @Nullable String examplePath,
+            long samples,
+            Map<List<String>, Long> stacks) {
+        this.stacks = stacks.isEmpty() ? Map.of() : Collections.unmodifiableMap(new LinkedHashMap<>(stacks));
         this.frame = frame;
         this.stack = List.copyOf(stack);
         this.application = application;
@@ -43,7 +58,12 @@ public final class Site {
         return samples;
     }
 
+    /** Where several callers led here, each one's stack and its samples in the whole run; else empty. */
+    public Map<List<String>, Long> stacks() {
+        return stacks;
+    }
+
     Site since(Site earlier) {
-        return new Site(frame, stack, application, examplePath, Math.max(0, samples - earlier.samples));
+        return new Site(frame, stack, application, examplePath, Math.max(0, samples - earlier.samples), stacks);
     }
 }

@@ -22,6 +22,7 @@ import dev.systally.collector.term.Kind;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -199,12 +200,19 @@ public final class JsonReader {
 
     private static Site site(JsonValue item) throws BadInputException {
         JsonValue path = item.get("example_path");
+        Map<List<String>, Long> stacks = new LinkedHashMap<>();
+        for (JsonValue stack : item.get("stacks").listOrEmpty(each -> each)) {
+            stacks.put(
+                    stack.get("stack").list(JsonValue::text),
+                    stack.get("samples").count());
+        }
         return new Site(
                 item.get("site").text(),
                 item.get("stack").listOrEmpty(JsonValue::text),
                 item.get("application").isTrue(),
                 path.isPresent() ? path.text() : null,
-                item.get("samples").countOrZero());
+                item.get("samples").countOrZero(),
+                stacks);
     }
 
     private static Direction direction(JsonValue value) throws BadInputException {

@@ -254,6 +254,12 @@ public final class JsonWriter {
             json.writeStringField("example_path", site.examplePath());
         }
         strings("stack", site.stack());
+        if (!site.stacks().isEmpty()) {
+            objects("stacks", List.copyOf(site.stacks().entrySet()), stack -> {
+                json.writeNumberField("samples", stack.getValue());
+                strings("stack", stack.getKey());
+            });
+        }
     }
 
     <T> void objects(String name, List<T> items, Fields<T> fields) throws IOException {

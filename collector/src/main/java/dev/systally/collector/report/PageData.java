@@ -46,9 +46,9 @@ public final class PageData {
         this.comparison = comparison;
     }
 
-    /** Only the routes that the reader has opened, named as in {@code GET /export}, come with their flows. */
-    public static PageData live(Report report, Live live, Set<String> opened) {
-        return new PageData(report, route -> !opened.isEmpty() && opened.contains(route.toString()), live, null);
+    /** Only the routes that the reader has opened come with their flows. */
+    public static PageData live(Report report, Live live, Predicate<RouteId> opened) {
+        return new PageData(report, opened, live, null);
     }
 
     static PageData saved(Report report) {
@@ -72,6 +72,7 @@ public final class PageData {
             json.writeNumberField("run_start_millis", report.snapshot().startMillis());
             json.writeNumberField("requests", Report.requests(shown));
             json.writeNumberField("syscalls", Report.syscalls(shown));
+            json.writeBooleanField("counts_all", shown.libcCalls().isPresent());
             if (live != null) {
                 live.write(json);
             }

@@ -55,15 +55,27 @@ final class PageFlows {
             json.writeNumberField("frame", place(site.frame()));
             json.writeBooleanField("application", site.application());
             json.writeNumberField("samples", site.samples());
+            stacks(site);
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        json.writeEndObject();
+    }
+
+    private void stacks(Site site) throws IOException {
+        Map<List<String>, Long> stacks = site.stacks().isEmpty() ? Map.of(site.stack(), 1L) : site.stacks();
+        json.writeArrayFieldStart("stacks");
+        for (Map.Entry<List<String>, Long> stack : stacks.entrySet()) {
+            json.writeStartObject();
+            json.writeNumberField("samples", Math.max(1, stack.getValue()));
             json.writeArrayFieldStart("stack");
-            for (String frame : site.stack()) {
+            for (String frame : stack.getKey()) {
                 json.writeNumber(place(frame));
             }
             json.writeEndArray();
             json.writeEndObject();
         }
         json.writeEndArray();
-        json.writeEndObject();
     }
 
     private int place(String frame) {

@@ -14,6 +14,7 @@ import dev.systally.collector.finding.Findings;
 import dev.systally.collector.model.BatchTarget;
 import dev.systally.collector.model.Buckets;
 import dev.systally.collector.model.RouteId;
+import dev.systally.collector.model.Site;
 import dev.systally.collector.model.Snapshot;
 import java.io.ByteArrayInputStream;
 import java.util.List;
@@ -146,6 +147,28 @@ class LiveRunTest {
         assertThat(Format.JSON.render(report))
                 .containsSubsequence("\"cleared_findings\"", "\"state\": \"cured\"", "\"options\": \"batch=files\"")
                 .contains("\"requests\": [50,50,0,50,25]", "\"syscalls\": [10000,10000,0,50,25]");
+    }
+
+    @Test
+    void theCallersOfALineAreReadBackAndOutlastAWindow() throws Exception {
+        Map<List<String>, Long> stacks = Map.of(List.of(Scene.LINE, "one"), 3L, List.of(Scene.LINE, "two"), 1L);
+        Site site = new Site(Scene.LINE, List.of(Scene.LINE), true, null, 4, stacks);
+        Report later = Report.of(Scene.lasting(9)
+                .route("/export", 9)
+                .io("write", FILE, 1, 1)
+                .from(site)
+                .snapshot());
+        serve(1, 1, 1);
+
+        assertThat(reread(later)
+                        .since(run.report())
+                        .snapshot()
+                        .flows()
+                        .get(0)
+                        .sites()
+                        .get(0)
+                        .stacks())
+                .isEqualTo(stacks);
     }
 
     @Test

@@ -194,6 +194,9 @@ class PageIT {
         tabTo(row("route=GET /invoice") + " > summary");
         browser.press(Keys.ENTER);
         browser.eventually(() -> assertThat(browser.text(".flame")).contains("Office.write"));
+        // Both callers share the line that writes, and each must have its own part of it.
+        browser.eventually(() -> assertThat(List.of(widthOf("Office.heading"), widthOf("Office.items")))
+                .allMatch(width -> width > 0.1));
         assertThat(browser.text("#routes .inside"))
                 .containsSubsequence("Syscalls", "write", "Targets", "invoice.txt", "Lines", "Office.java");
 
@@ -203,10 +206,7 @@ class PageIT {
         assertThat(browser.texts(".flame .above")).containsExactly("GET /invoice");
         browser.press(Keys.ARROW_UP, Keys.ENTER);
         assertThat(browser.texts(".flame .above")).isEmpty();
-        String widths =
-                "[...document.querySelectorAll('.flame .call.write')].filter(each => each.innerText.includes('invoice'))"
-                        + ".reduce((sum, each) => sum + each.offsetWidth, 0) / document.querySelector('.flame').offsetWidth";
-        assertThat(browser.number(widths)).isBetween(0.94, 1.0);
+        assertThat(widthOf("write /")).isBetween(0.94, 1.0);
     }
 
     @Test
@@ -288,6 +288,14 @@ class PageIT {
     /** The figure that a finding's kept evidence starts with. A request that is still running may add a little. */
     private static double evidenceOf(String finding) {
         return Double.parseDouble(browser.text(finding + " .evidence").replaceAll("Was: ([\\d.]+) .*", "$1"));
+    }
+
+    /** The part of the flame graph's width that the frames whose names start so take. */
+    private static double widthOf(String name) {
+        return browser.number("""
+                [...document.querySelectorAll('.flame button')].filter(each => each.innerText.startsWith(arguments[0]))
+                    .reduce((sum, each) => sum + each.offsetWidth, 0) / document.querySelector('.flame').offsetWidth
+                """, name);
     }
 
     private static void awaitNewFigures() {

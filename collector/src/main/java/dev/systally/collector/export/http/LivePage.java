@@ -26,7 +26,7 @@ final class LivePage {
         return Response.ok(HTML).append(HtmlReport.live(data(false, Set.of())));
     }
 
-    /** The query is such as {@code window=run&route=GET+/export}, with a route for each that is open. */
+    /** The query is such as {@code window=run&route=GET+/export}, with each open route, or {@code *} for all. */
     synchronized Response data(String query) throws IOException {
         boolean wholeRun = false;
         Set<String> opened = new HashSet<>();
@@ -40,17 +40,20 @@ final class LivePage {
         } catch (IllegalArgumentException e) {
             return Response.error("400 Bad Request", "The query has a % that starts no escape.");
         }
-        long start = System.nanoTime();
+        long start = PagePace.threadNanos();
         Response json = Response.ok("application/json");
         try (Writer out = new OutputStreamWriter(json, StandardCharsets.UTF_8)) {
             data(wholeRun, opened).write(out);
         }
-        pace.worked(start, System.nanoTime());
+        pace.worked(PagePace.threadNanos() - start, System.nanoTime());
         return json;
     }
 
     private PageData data(boolean wholeRun, Set<String> opened) {
         long window = run.windowMillis();
-        return PageData.live(run.report(), new PageData.Live(wholeRun, window, pace.waitMillis(window)), opened);
+        return PageData.live(
+                run.report(),
+                new PageData.Live(wholeRun, window, pace.waitMillis(window)),
+                route -> opened.contains("*") || opened.contains(route.toString()));
     }
 }

@@ -1,5 +1,9 @@
 package dev.systally.collector.export.http;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
 /** Tells open pages how long to wait, so that all of them together cost well under 1% of a core. Not thread-safe. */
 final class PagePace {
     /** The JIT compilers and the collector add about as much again to the time that the endpoint's thread takes. */
@@ -14,13 +18,26 @@ final class PagePace {
     private double owedMillis;
     private long lastNanos;
 
-    /** Counts the work on one answer. It is wall time, so a JVM that is short of CPU is asked less often. */
-    void worked(long startNanos, long endNanos) {
-        double repaid = owedMillis == 0 ? 0 : (startNanos - lastNanos) / 1e6 * SHARE_OF_A_CORE;
-        double owed = Math.max(0, owedMillis - repaid) + (endNanos - startNanos) / 1e6;
-        // One long pause of the JVM should not slow the page for minutes.
+    /**
+     * This thread's time on a processor, which Linux tells with no need to start JMX. Elsewhere it is the wall clock,
+     * which slows the page when the machine is busy.
+     */
+    static long threadNanos() {
+        try {
+            return Long.parseLong(
+                    Files.readString(Path.of("/proc/thread-self/schedstat")).split(" ", -1)[0]);
+        } catch (IOException | NumberFormatException e) {
+            return System.nanoTime();
+        }
+    }
+
+    /** Counts the work on an answer that has just been made. */
+    void worked(long costNanos, long nowNanos) {
+        double repaid = owedMillis == 0 ? 0 : (nowNanos - lastNanos) / 1e6 * SHARE_OF_A_CORE;
+        double owed = Math.max(0, owedMillis - repaid) + costNanos / 1e6;
+        // A burst of clicks should not slow the page for minutes.
         owedMillis = Math.min(owed, FREE_MILLIS + LONGEST_WAIT_MILLIS * SHARE_OF_A_CORE);
-        lastNanos = endNanos;
+        lastNanos = nowNanos;
     }
 
     long waitMillis(long windowMillis) {

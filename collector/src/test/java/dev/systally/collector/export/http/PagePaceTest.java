@@ -11,9 +11,9 @@ class PagePaceTest {
     void aPageIsAskedToWaitInProportionToWhatItCosts(long costMillis, long waitMillis) {
         PagePace pace = new PagePace();
         long now = 0;
-        for (int refresh = 0; refresh < 100; refresh++) {
-            pace.worked(now * 1_000_000, (now + costMillis) * 1_000_000);
-            now += costMillis + pace.waitMillis(30_000);
+        for (int refresh = 0; refresh < 200; refresh++) {
+            pace.worked(costMillis * 1_000_000, now * 1_000_000);
+            now += pace.waitMillis(30_000);
         }
         assertThat(pace.waitMillis(30_000)).isEqualTo(waitMillis);
     }
