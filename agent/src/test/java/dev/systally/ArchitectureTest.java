@@ -26,6 +26,7 @@ import org.junit.jupiter.api.Test;
 /** Which package may import which, and what code that runs inside hooks may not do. */
 class ArchitectureTest {
     private static final String ROOT = "dev.systally.";
+    private static final String SHARED_BY_CURES = ROOT + "runtime.cure.outbound";
     private static final String[] BOOT = {
         "dev.systally.runtime..", "dev.systally.collector.term", "java.systally", "sun.nio.ch", "sun.nio.fs"
     };
@@ -121,6 +122,7 @@ class ArchitectureTest {
         slices().matching("dev.systally.runtime.cure.(*)")
                 .should()
                 .notDependOnEachOther()
+                .ignoreDependency(resideOutsideOfPackages(SHARED_BY_CURES), resideInAPackage(SHARED_BY_CURES))
                 .check(OURS);
     }
 

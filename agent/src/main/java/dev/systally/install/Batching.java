@@ -18,7 +18,7 @@ final class Batching {
             new ListedCure("write/", "dev.systally.install.FileBatcher", BatchMode.LOGS, BatchMode.FILES),
             new ListedCure("read/", "dev.systally.runtime.cure.read.ReadCure", BatchMode.READS),
             new ListedCure("", "dev.systally.runtime.cure.PositionCure", BatchMode.FILES, BatchMode.READS),
-            new ListedCure("socket/", "dev.systally.install.SocketBatcher", BatchMode.SOCKETS));
+            new ListedCure("outbound/ socket/", "dev.systally.install.SocketBatcher", BatchMode.SOCKETS));
 
     private volatile String label = "off";
 
@@ -103,16 +103,16 @@ final class Batching {
         return targets;
     }
 
-    /** A cure's folder under {@code runtime/cure}, its class or else a {@link Batcher} of its own, and the modes that need it. */
+    /** A cure's folders under {@code runtime/cure}, its class or else a {@link Batcher} of its own, and the modes that need it. */
     private static final class ListedCure {
-        private final String folder;
+        private final String folders;
         private final String className;
         private final List<BatchMode> modes;
         private volatile @Nullable Batcher batcher;
         private boolean started;
 
-        ListedCure(String folder, String className, BatchMode... modes) {
-            this.folder = folder;
+        ListedCure(String folders, String className, BatchMode... modes) {
+            this.folders = folders;
             this.className = className;
             this.modes = List.of(modes);
         }
@@ -136,7 +136,9 @@ final class Batching {
 
         private Batcher load(int slot) throws IOException, ReflectiveOperationException {
             Boot.definePackage("dev/systally/runtime/cure/");
-            Boot.definePackage("dev/systally/runtime/cure/" + folder);
+            for (String folder : folders.split(" ", -1)) {
+                Boot.definePackage("dev/systally/runtime/cure/" + folder);
+            }
             Class<?> type = Class.forName(className);
             return Batcher.class.isAssignableFrom(type)
                     ? (Batcher) type.getDeclaredConstructor(int.class).newInstance(slot)

@@ -2,6 +2,8 @@ package dev.systally.runtime.cure.socket;
 
 import dev.systally.runtime.count.Syscall;
 import dev.systally.runtime.cure.Reason;
+import dev.systally.runtime.cure.outbound.SocketPacing;
+import dev.systally.runtime.cure.outbound.TargetPacing;
 import dev.systally.runtime.fd.Descriptor;
 import dev.systally.runtime.hook.Call;
 import dev.systally.runtime.jvm.Faults;
@@ -16,9 +18,6 @@ final class BatchedSocket {
 
     /** A larger write gains little from a copy. */
     private static final int LARGEST_HELD = 4096;
-
-    /** A connection that has made this many small writes is worth a line in the report. */
-    private static final int HOT = 256;
 
     /** Another start of batching, with other options, makes its own sockets. */
     final SocketBatching batching;
@@ -49,13 +48,13 @@ final class BatchedSocket {
         this.batching = batching;
         this.descriptor = descriptor;
         this.target = target;
-        pacing = new SocketPacing(target, batching.delay);
+        pacing = new SocketPacing(target, batching.delay, true);
         space = new SendSpace(batching.kernel);
         unsent = new UnsentBytes(batching, descriptor, target.counts, pacing, space);
         failure = unsent.failure;
         outbox = new Outbox(batching, unsent);
         largestHeld = Math.min(LARGEST_HELD, batching.buffers.size / 2);
-        refusal = target.allowed ? null : "batch.include or batch.exclude leaves it out";
+        refusal = target.refusal;
     }
 
     /**
@@ -99,10 +98,7 @@ final class BatchedSocket {
         }
         if (small) {
             batching.flushOthers(outbox, thread.request);
-            if (++passedSmall == HOT && target.counts.whyNot == null && target.counts.heldWrites() == 0) {
-                String why = refusal;
-                explain(why != null ? why : "a read, a pause or other output comes between its small writes");
-            }
+            target.passed(passedSmall++, refusal);
         }
         space.spend(length);
         passing = length;
@@ -159,14 +155,8 @@ final class BatchedSocket {
                 why = "every buffer was in use";
             }
         }
-        explain(why);
+        target.explain(why);
         return false;
-    }
-
-    private void explain(String why) {
-        if (target.counts.whyNot != why) {
-            target.counts.whyNot = why;
-        }
     }
 
     /** A blocking write that the watchdog cut short goes on without the lock, since its caller expects all of it sent. */
@@ -215,7 +205,7 @@ final class BatchedSocket {
 
     void refuse(String why) {
         refusal = why;
-        explain(why);
+        target.explain(why);
     }
 
     /** The thread that wrote here goes on to something else. */

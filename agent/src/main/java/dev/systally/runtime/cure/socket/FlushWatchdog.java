@@ -1,5 +1,7 @@
 package dev.systally.runtime.cure.socket;
 
+import dev.systally.runtime.cure.outbound.BufferPool;
+import dev.systally.runtime.cure.outbound.SocketTimer;
 import dev.systally.runtime.jvm.Faults;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -80,7 +82,7 @@ final class FlushWatchdog implements Runnable {
     private boolean look() {
         boolean watching = false;
         for (int slot = 0; slot < buffers.end(); slot++) {
-            Outbox owner = buffers.owner(slot);
+            Outbox owner = (Outbox) buffers.owner(slot);
             if (owner != null && owner.unsent.watch.signalId != 0) {
                 watching = true;
                 signalIfBlocked(owner.unsent.watch);

@@ -2,13 +2,15 @@ package dev.systally.runtime.cure.socket;
 
 import dev.systally.runtime.count.Syscall;
 import dev.systally.runtime.cure.Reason;
+import dev.systally.runtime.cure.outbound.BufferPool;
+import dev.systally.runtime.cure.outbound.OutboundCure;
+import dev.systally.runtime.cure.outbound.SocketBarriers;
+import dev.systally.runtime.cure.outbound.SocketTimer;
 import dev.systally.runtime.fd.Descriptor;
 import dev.systally.runtime.hook.Call;
 import dev.systally.runtime.hook.CountingRule;
-import dev.systally.runtime.hook.Cure;
 import dev.systally.runtime.hook.Cures;
 import dev.systally.runtime.hook.Effects;
-import dev.systally.runtime.hook.NativeCode;
 import dev.systally.runtime.hook.NativeMethod;
 import dev.systally.runtime.hook.SocketClose;
 import dev.systally.runtime.jvm.Faults;
@@ -22,15 +24,11 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Socket batching from one start to its stop. It sorts the application's calls, and hands each to its socket. */
-public final class SocketCure extends Cure implements SocketClose.Watcher {
+public final class SocketCure extends OutboundCure implements SocketClose.Watcher {
     private static final int SHUT_RD = 0;
-
-    /** A halt is the application's last resort. Like a kill, it does not wait for a peer that is slower than this. */
-    private static final long HALT_PATIENCE_NANOS = 3_000_000_000L;
 
     private final SocketBatching batching;
     private final SocketTable sockets;
-    private final boolean namesTargets;
 
     /**
      * @param allowed which target labels may be batched; it is asked inside a hook
@@ -38,11 +36,13 @@ public final class SocketCure extends Cure implements SocketClose.Watcher {
      */
     public SocketCure(
             int slot, SocketKernel kernel, long delayNanos, int size, Predicate<String> allowed, boolean namesTargets) {
-        super(slot, ~(Effects.POSITION | Effects.INSPECT | Effects.MAP | Effects.HEAR) & Effects.ALL);
-        batching = new SocketBatching(kernel, delayNanos, size);
+        this(slot, new SocketBatching(kernel, delayNanos, size), allowed, namesTargets);
+    }
+
+    private SocketCure(int slot, SocketBatching batching, Predicate<String> allowed, boolean namesTargets) {
+        super(slot, batching, namesTargets);
+        this.batching = batching;
         sockets = new SocketTable(slot, batching, allowed);
-        this.namesTargets = namesTargets;
-        heedNativeCode();
     }
 
     /** Nothing is held unless both threads have started. */
@@ -61,18 +61,13 @@ public final class SocketCure extends Cure implements SocketClose.Watcher {
         }
     }
 
-    /** Holds nothing from now on, and returns whether all was delivered in this time. */
-    public boolean drain(long patienceNanos) {
-        return batching.drain(patienceNanos);
-    }
-
-    /** Follows a complete {@link #drain}. */
+    @Override
     public void stop() {
         batching.stop();
         sockets.settleAll();
     }
 
-    /** After a stop, it goes on intercepting until every failure has been told. Returns how many have not. */
+    @Override
     public int leave() {
         int untold = Cures.has(this) ? sockets.failuresUntold() : 0;
         synchronized (SocketCure.class) {
@@ -82,16 +77,6 @@ public final class SocketCure extends Cure implements SocketClose.Watcher {
             }
         }
         return untold;
-    }
-
-    @Override
-    public void release(boolean forGood) {
-        if (forGood) {
-            batching.refusal = "a call went unseen when the heap was full";
-            batching.drain(Long.MAX_VALUE);
-        } else {
-            batching.deliverAll();
-        }
     }
 
     @Override
@@ -166,7 +151,7 @@ public final class SocketCure extends Cure implements SocketClose.Watcher {
         Descriptor descriptor = call.descriptor;
         SocketThread known = (SocketThread) call.thread.cures[slot];
         if (method.does(Effects.HALT)) {
-            batching.drain(HALT_PATIENCE_NANOS);
+            halting();
             return false;
         } else if (descriptor.stream && method.does(Effects.WRITE)) {
             return send(call);
@@ -220,12 +205,6 @@ public final class SocketCure extends Cure implements SocketClose.Watcher {
         }
         call.result = Call.WOULD_BLOCK;
         return true;
-    }
-
-    private void heedNativeCode() {
-        if (!namesTargets && NativeCode.isPresent()) {
-            batching.refusal = "the application has native code, and batch.include does not name it";
-        }
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.systally.runtime.cure.socket;
 
 import dev.systally.runtime.count.Syscall;
+import dev.systally.runtime.cure.outbound.OutboundKernel;
 import dev.systally.runtime.fd.Descriptor;
 import java.io.FileDescriptor;
 import java.io.IOException;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * All that socket batching asks of the kernel and the JDK. A call that carries the application's bytes is counted by its
  * caller. The others count as the agent's own.
  */
-public abstract class SocketKernel {
+public abstract class SocketKernel extends OutboundKernel {
     // The events of poll, as Linux numbers them.
     protected static final int POLLOUT = 4;
     protected static final int POLLERR = 8;
@@ -32,12 +33,8 @@ public abstract class SocketKernel {
 
     protected void prepare(boolean signalsByThread) {}
 
+    @Override
     protected abstract long nanoTime();
-
-    /** Returns the address of a buffer outside the heap. */
-    protected abstract long allocate(int bytes);
-
-    protected abstract void free(long buffer);
 
     /** Copies with no bounds check. Refuses the buffer of a memory segment, whose owner could free it meanwhile. */
     protected abstract boolean copy(ByteBuffer from, int position, long to, int length);

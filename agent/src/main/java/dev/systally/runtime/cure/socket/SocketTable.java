@@ -2,10 +2,9 @@ package dev.systally.runtime.cure.socket;
 
 import dev.systally.runtime.cure.BatchCounts;
 import dev.systally.runtime.cure.Reason;
+import dev.systally.runtime.cure.outbound.TargetPacings;
 import dev.systally.runtime.fd.Descriptor;
 import dev.systally.runtime.fd.Descriptors;
-import dev.systally.runtime.label.Target;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -13,15 +12,12 @@ import org.jspecify.annotations.Nullable;
 final class SocketTable {
     private final int slot;
     private final SocketBatching batching;
-    private final Predicate<String> allowed;
-
-    /** Targets are capped where they are made, which caps this too. */
-    private final ConcurrentHashMap<Target, TargetPacing> targets = new ConcurrentHashMap<>();
+    private final TargetPacings targets;
 
     SocketTable(int slot, SocketBatching batching, Predicate<String> allowed) {
         this.slot = slot;
         this.batching = batching;
-        this.allowed = allowed;
+        targets = new TargetPacings(BatchCounts.SOCKETS, allowed);
     }
 
     /** One from an earlier start of batching still counts if it has failed. */
@@ -44,22 +40,11 @@ final class SocketTable {
                 // Another thread was first; or this call began before a stop, and must not displace a later start's.
                 return other;
             }
-            BatchedSocket made = new BatchedSocket(batching, descriptor, pacingOf(descriptor.target));
+            BatchedSocket made = new BatchedSocket(batching, descriptor, targets.of(descriptor.target));
             if (descriptor.replaceCureState(slot, before, made)) {
                 return made;
             }
         }
-    }
-
-    private TargetPacing pacingOf(Target target) {
-        TargetPacing known = targets.get(target);
-        if (known != null) {
-            return known;
-        }
-        BatchCounts counts = BatchCounts.of(BatchCounts.SOCKETS, target.label);
-        TargetPacing made = new TargetPacing(counts, allowed.test(target.label));
-        known = targets.putIfAbsent(target, made);
-        return known == null ? made : known;
     }
 
     /** Learns of each last batch whether its peer refused it. */

@@ -3,6 +3,8 @@ package dev.systally.runtime.cure.socket;
 import dev.systally.runtime.count.Syscall;
 import dev.systally.runtime.cure.BatchCounts;
 import dev.systally.runtime.cure.Reason;
+import dev.systally.runtime.cure.outbound.BufferPool;
+import dev.systally.runtime.cure.outbound.SocketPacing;
 import dev.systally.runtime.fd.Descriptor;
 import dev.systally.runtime.fd.Descriptors;
 import dev.systally.runtime.hook.Call;
@@ -19,9 +21,6 @@ import org.jspecify.annotations.Nullable;
 final class UnsentBytes {
     private static final long FIRST_RETRY_NANOS = 1_000_000;
     private static final long LONGEST_RETRY_NANOS = 64_000_000;
-
-    /** The clock costs more than the rest of a held write, so only the first few read it, and then one in so many. */
-    private static final int WRITES_PER_CLOCK = 8;
 
     /** Our own object for the descriptor, so that a socket which the application drops is still collected. */
     final FileDescriptor socket;
@@ -87,10 +86,6 @@ final class UnsentBytes {
         return retryNanos > 0;
     }
 
-    boolean isIn(int buffer) {
-        return slot == buffer;
-    }
-
     /** The mode of a socket that was open before an attach is unknown, until a write is seen to block. */
     boolean blocks() {
         return watch.signalled || (descriptor.seenOpening && !descriptor.nonBlocking);
@@ -149,7 +144,7 @@ final class UnsentBytes {
     }
 
     private void noteTime() {
-        if (writes < SocketPacing.WORTH_WAITING && (writes < WRITES_PER_CLOCK || writes % WRITES_PER_CLOCK == 0)) {
+        if (SocketPacing.isTimed(writes)) {
             lastWrite = kernel.nanoTime();
         }
     }

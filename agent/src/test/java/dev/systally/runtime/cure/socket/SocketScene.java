@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.systally.runtime.cure.BatchCounts;
 import dev.systally.runtime.cure.Reason;
+import dev.systally.runtime.cure.outbound.TargetPacing;
 import dev.systally.runtime.fd.Descriptor;
 import dev.systally.runtime.fd.Descriptors;
 import dev.systally.runtime.label.Targets;

@@ -1,4 +1,4 @@
-package dev.systally.runtime.cure.socket;
+package dev.systally.runtime.cure.outbound;
 
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -8,23 +8,23 @@ import org.jspecify.annotations.Nullable;
  * A fixed number of native buffers, each made on first use. A socket has one only while it holds bytes, so the list of
  * their owners is also the list of all that is waiting to be flushed.
  */
-final class BufferPool {
-    static final int NONE = -1;
+public final class BufferPool {
+    public static final int NONE = -1;
 
     private static final int MOST_BYTES = 16 << 20;
     private static final int MOST_BUFFERS = 256;
     private static final int LARGEST = 1 << 20;
 
     /** The most bytes that one holds. */
-    final int size;
+    public final int size;
 
-    private final SocketKernel kernel;
-    private final AtomicReferenceArray<@Nullable Outbox> owners;
+    private final OutboundKernel kernel;
+    private final AtomicReferenceArray<@Nullable Holder> owners;
     private final long[] addresses;
     private final AtomicInteger everUsed = new AtomicInteger();
     private volatile boolean closed;
 
-    BufferPool(SocketKernel kernel, int wantedSize) {
+    BufferPool(OutboundKernel kernel, int wantedSize) {
         this.kernel = kernel;
         size = Math.min(wantedSize, LARGEST);
         addresses = new long[Math.min(MOST_BUFFERS, MOST_BYTES / size)];
@@ -34,7 +34,7 @@ final class BufferPool {
     }
 
     /** Returns the lowest free slot, or {@link #NONE}. */
-    int claim(Outbox owner) {
+    public int claim(Holder owner) {
         for (int slot = 0; slot < addresses.length && !closed; slot++) {
             if (owners.get(slot) != null) {
                 continue;
@@ -63,26 +63,26 @@ final class BufferPool {
         }
     }
 
-    long address(int slot) {
+    public long address(int slot) {
         return addresses[slot];
     }
 
-    void release(int slot) {
+    public void release(int slot) {
         owners.set(slot, null);
     }
 
     /** Gives back a slot whose owner, which holds its own lock, lost track of it in a stack overflow. */
-    void releaseIfOwned(int slot, Outbox owner) {
+    void releaseIfOwned(int slot, Holder owner) {
         owners.compareAndSet(slot, owner, null);
     }
 
     /** No slot from this one on has an owner. */
-    int end() {
+    public int end() {
         return everUsed.get();
     }
 
     @Nullable
-    Outbox owner(int slot) {
+    public Holder owner(int slot) {
         return owners.get(slot);
     }
 

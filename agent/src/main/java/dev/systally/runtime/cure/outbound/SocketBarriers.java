@@ -1,4 +1,4 @@
-package dev.systally.runtime.cure.socket;
+package dev.systally.runtime.cure.outbound;
 
 import dev.systally.collector.term.Kind;
 import dev.systally.runtime.count.Syscall;
@@ -10,14 +10,14 @@ import dev.systally.runtime.hook.NativeCode;
 import dev.systally.runtime.hook.NativeMethod;
 import dev.systally.runtime.request.ThreadState;
 
-/** The calls that held socket bytes must leave before, besides those on their own socket. */
-final class SocketBarriers {
+/** The calls that held bytes and datagrams must leave before, besides those on their own socket. */
+public final class SocketBarriers {
     private static final int TELLS = Effects.CHANGE | Effects.COMMIT | Effects.SIGNAL | Effects.SPAWN;
 
     private SocketBarriers() {}
 
     /** Whether another process could learn from the call that earlier writes were made. A log line does not count. */
-    static boolean tells(Call call) {
+    public static boolean tells(Call call) {
         NativeMethod method = call.method;
         if (method.does(Effects.WRITE)) {
             return !isPrivate(method, call.descriptor, call.thread);
@@ -29,7 +29,7 @@ final class SocketBarriers {
     }
 
     /** Whether a read or write is of a file's bytes or of a log line, which no peer has a part in. */
-    static boolean isPrivate(NativeMethod method, Descriptor descriptor, ThreadState thread) {
+    public static boolean isPrivate(NativeMethod method, Descriptor descriptor, ThreadState thread) {
         return method.does(Effects.WRITE)
                 ? thread.appender != null || descriptor.target.kind == Kind.LOG
                 : isFile(descriptor);
@@ -43,7 +43,7 @@ final class SocketBarriers {
     }
 
     /** Whether the call waits for, or asks about, what someone else does. A file's bytes depend on no peer. */
-    static boolean waits(Call call) {
+    public static boolean waits(Call call) {
         return call.method.does(Effects.READ | Effects.WAIT) && !isFile(call.descriptor);
     }
 

@@ -1,4 +1,4 @@
-package dev.systally.runtime.cure.socket;
+package dev.systally.runtime.cure.outbound;
 
 import dev.systally.runtime.cure.Reason;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Writers, readers and the timer share these fields with no lock. A lost update costs a syscall or one delay, and
  * never a byte.
  */
-final class SocketPacing {
+public final class SocketPacing {
     static final int FIRST_THRESHOLD = 4;
 
     /** A header and its body are never held, whatever came before. */
@@ -26,7 +26,9 @@ final class SocketPacing {
     private static final int WORTH_HOLDING = 8;
 
     /** A batch of this many saves about as much time as the default delay costs. */
-    static final int WORTH_WAITING = 256;
+    private static final int WORTH_WAITING = 256;
+
+    private static final int WRITES_PER_CLOCK = 8;
 
     /** Poor batches in a row add up to this before a back-off. */
     private static final int MOST_DEMERITS = 24;
@@ -46,12 +48,16 @@ final class SocketPacing {
     private final TargetPacing target;
     private final long delay;
     private final long gap;
+    private final int longerAfterSilence;
 
     private int threshold;
     private int demerits;
     private int run;
     private int batchesInRun;
     private long lastEnd;
+
+    /** Whether the last write read no clock. */
+    private boolean untimed;
 
     /** Whether the next write is the connection's first, or follows data from the peer. */
     private boolean prompted = true;
@@ -69,7 +75,9 @@ final class SocketPacing {
 
     private int lateDemerits;
 
-    SocketPacing(TargetPacing target, long delay) {
+    /** A stream may carry one event in several writes, where a datagram is a message by itself. */
+    public SocketPacing(TargetPacing target, long delay, boolean stream) {
+        longerAfterSilence = stream ? LONGER_FOR_EVENTS : 0;
         this.target = target;
         this.delay = delay;
         gap = Math.min(delay / 4, LONGEST_GAP_NANOS);
@@ -78,8 +86,25 @@ final class SocketPacing {
         backedOffUntil = target.backedOffUntil;
     }
 
+    /** The clock costs more than the rest of a held write, so only a batch's first few read it, and then one in so many. */
+    public static boolean isTimed(int writesBefore) {
+        return writesBefore < WORTH_WAITING
+                && (writesBefore < WRITES_PER_CLOCK || writesBefore % WRITES_PER_CLOCK == 0);
+    }
+
+    /** Whether the next write starts a run, and so goes straight out whatever the time is. */
+    public boolean isBetweenRuns() {
+        return run == 0 && lateWrites == 0;
+    }
+
+    /** Notes such a write, in place of {@link #wantsToHold} and {@link #wrote}. */
+    public void startedRun() {
+        run = 1;
+        untimed = true;
+    }
+
     /** Notes a write that finds nothing held, and returns whether it should start a batch. */
-    boolean wantsToHold(boolean small, long now) {
+    public boolean wantsToHold(boolean small, long now) {
         int late = lateWrites;
         if (late > 0) {
             lateWrites = 0;
@@ -92,10 +117,12 @@ final class SocketPacing {
                 good();
             }
         }
-        if (now - lastEnd > gap) {
+        if (untimed) {
+            untimed = false;
+        } else if (now - lastEnd > gap) {
             endRun();
             if (!prompted && now - lastEnd > LONGEST_GAP_NANOS) {
-                run = -LONGER_FOR_EVENTS;
+                run = -longerAfterSilence;
             }
         }
         prompted = false;
@@ -112,24 +139,24 @@ final class SocketPacing {
     }
 
     /** A gap is measured from the end of a syscall, so that a slow kernel or a tracer does not look like a pause. */
-    void wrote(long now) {
+    public void wrote(long now) {
         lastEnd = now;
     }
 
-    void endRun() {
+    public void endRun() {
         run = 0;
         batchesInRun = 0;
     }
 
     /** The writing thread has reached a flush point, so it was not the timer that it waited for. */
-    void writerTurned() {
+    public void writerTurned() {
         if (lateWrites != 0) {
             lateWrites = 0;
         }
         endRun();
     }
 
-    void dataArrived(long now) {
+    public void dataArrived(long now) {
         prompted = true;
         int late = lateWrites;
         if (late > 0) {
@@ -140,7 +167,7 @@ final class SocketPacing {
     }
 
     /** Judges a batch. This comes before its syscall, since the reply may come before that returns. */
-    void judge(Reason reason, int writes, long lastWrite, long now, @Nullable Thread writer) {
+    public void judge(Reason reason, int writes, long lastWrite, long now, @Nullable Thread writer) {
         boolean first = batchesInRun++ == 0;
         if (reason == Reason.TIMER && writes < WORTH_WAITING && now - lastWrite > delay / 2) {
             endRun();

@@ -1,4 +1,4 @@
-package dev.systally.runtime.cure.socket;
+package dev.systally.runtime.cure.outbound;
 
 import dev.systally.runtime.cure.Reason;
 import dev.systally.runtime.jvm.Faults;
@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
  * Flushes what has been held for the whole delay, and what an earlier flush left. While batches keep coming it wakes at
  * least once in each delay, so starting one costs no syscall. Otherwise it sleeps.
  */
-final class SocketTimer implements Runnable {
-    static final long FOREVER = Long.MAX_VALUE;
+public final class SocketTimer implements Runnable {
+    public static final long FOREVER = Long.MAX_VALUE;
 
     /** How soon to come back to a socket whose lock was taken. */
     private static final long BUSY_NANOS = 250_000;
@@ -19,26 +19,26 @@ final class SocketTimer implements Runnable {
     private static final long LONGEST_NAP_NANOS = 10_000_000;
 
     /** Set by a thread that has no stack left to flush with, and cleared when all has been flushed for it. */
-    volatile boolean hurry;
+    public volatile boolean hurry;
 
     // Nothing is held while it is asleep and no batch has made it active, or once it has stopped.
-    volatile boolean active;
-    volatile boolean asleep = true;
-    volatile boolean stopped;
+    public volatile boolean active;
+    public volatile boolean asleep = true;
+    public volatile boolean stopped;
 
-    private final SocketKernel kernel;
+    private final OutboundKernel kernel;
     private final BufferPool buffers;
     private final long delay;
     private volatile @Nullable Thread thread;
 
-    SocketTimer(SocketKernel kernel, BufferPool buffers, long delay) {
+    SocketTimer(OutboundKernel kernel, BufferPool buffers, long delay) {
         this.kernel = kernel;
         this.buffers = buffers;
         this.delay = delay;
     }
 
     /** Follows the claim of a buffer. */
-    void expectBatch() {
+    public void expectBatch() {
         if (!active) {
             active = true;
         }
@@ -47,13 +47,13 @@ final class SocketTimer implements Runnable {
         }
     }
 
-    void reschedule() {
+    public void reschedule() {
         LockSupport.unpark(thread);
     }
 
     /** A little early is good enough, so that one waking serves several sockets. */
-    boolean isDue(UnsentBytes unsent) {
-        return unsent.due - kernel.nanoTime() <= delay / 4;
+    boolean isDue(Holder owner) {
+        return owner.due() - kernel.nanoTime() <= delay / 4;
     }
 
     @Override
@@ -81,7 +81,7 @@ final class SocketTimer implements Runnable {
 
     private void flushAll() {
         for (int slot = 0; slot < buffers.end(); slot++) {
-            Outbox owner = buffers.owner(slot);
+            Holder owner = buffers.owner(slot);
             try {
                 if (owner != null) {
                     owner.flush(Reason.ORDER);
@@ -93,11 +93,11 @@ final class SocketTimer implements Runnable {
     }
 
     /** Flushes what is due, or for a stop everything. Returns the time until the next batch is due. */
-    long flush(Reason reason) {
+    public long flush(Reason reason) {
         for (int slot = 0; slot < buffers.end(); slot++) {
-            Outbox owner = buffers.owner(slot);
+            Holder owner = buffers.owner(slot);
             try {
-                if (owner != null && (reason != Reason.TIMER || isDue(owner.unsent))) {
+                if (owner != null && (reason != Reason.TIMER || isDue(owner))) {
                     owner.visit(slot, reason);
                 }
             } catch (RuntimeException | Error e) {
@@ -108,9 +108,9 @@ final class SocketTimer implements Runnable {
         long wait = FOREVER;
         long now = kernel.nanoTime();
         for (int slot = 0; slot < buffers.end(); slot++) {
-            Outbox owner = buffers.owner(slot);
+            Holder owner = buffers.owner(slot);
             if (owner != null) {
-                long left = owner.unsent.due - now;
+                long left = owner.due() - now;
                 wait = Math.min(wait, left > 0 ? left : BUSY_NANOS);
             }
         }
@@ -123,7 +123,7 @@ final class SocketTimer implements Runnable {
     }
 
     /** For our own threads. An application that interrupts every thread must not set them spinning. */
-    static void sleep(long nanos) {
+    public static void sleep(long nanos) {
         Thread.interrupted();
         if (nanos == FOREVER) {
             LockSupport.park();
