@@ -6,8 +6,12 @@ import dev.systally.runtime.request.Request;
 import dev.systally.runtime.tally.Activity;
 import dev.systally.runtime.tally.KernelCalls;
 import dev.systally.runtime.tally.Tally;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the Java lines behind futex calls and native I/O. No hook runs at those, so it looks from outside, and takes the
@@ -16,12 +20,17 @@ import java.util.concurrent.TimeUnit;
  */
 public final class StackSampler {
     private static final int LOOKS_IN_A_ROUND = 100;
-    private static final int STACKS_IN_A_ROUND = 8;
+    private static final int STACKS_IN_A_ROUND = 12;
+
+    /** So that a route whose threads are always caught waiting leaves some for the others. */
+    private static final int STACKS_FOR_A_ROUTE = 2;
+
     private static final long FIRST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
     /** Findings look at the last 30 seconds, and should have a few samples from those. */
     private static final long LONGEST_PAUSE_NANOS = TimeUnit.SECONDS.toNanos(10);
 
+    private final Map<Integer, Integer> stacksByRoute = new HashMap<>();
     private long pauseNanos = FIRST_PAUSE_NANOS;
     private long nextRound = System.nanoTime();
     private int looksLeft;
@@ -51,6 +60,7 @@ public final class StackSampler {
         if (Activity.anyIsBusy && System.nanoTime() - nextRound >= 0) {
             looksLeft = LOOKS_IN_A_ROUND;
             stacksLeft = STACKS_IN_A_ROUND;
+            stacksByRoute.clear();
             nextRound = System.nanoTime() + pauseNanos;
             pauseNanos = Math.min(2 * pauseNanos, LONGEST_PAUSE_NANOS);
         }
@@ -63,7 +73,7 @@ public final class StackSampler {
     }
 
     /** Returns whether it took a stack. */
-    private static boolean sample(Tally tally) {
+    private boolean sample(Tally tally) {
         Thread thread = tally.thread;
         Request request = tally.request();
         boolean waitsOften = tally.activity.waitsOften();
@@ -72,7 +82,8 @@ public final class StackSampler {
             return false;
         }
         boolean waits = isWaiting(thread);
-        if (waits ? !waitsOften : !doesIo) {
+        if ((waits ? !waitsOften : !doesIo)
+                || stacksByRoute.merge(Objects.hash(routeHash(request), waits), 1, Integer::sum) > STACKS_FOR_A_ROUTE) {
             return false;
         }
         int slot = waits ? KernelCalls.FUTEX_SLOT : tally.activity.ioSlot();
@@ -83,6 +94,14 @@ public final class StackSampler {
             tally.saw(request, slot, site);
         }
         return true;
+    }
+
+    private static int routeHash(@Nullable Request request) {
+        if (request == null) {
+            return 0;
+        }
+        Route route = request.route();
+        return route == null ? request.shape() : route.hash;
     }
 
     private static boolean isWaiting(Thread thread) {

@@ -29,7 +29,7 @@ public final class Activity {
             futexes += calls;
         }
         many = inRequest ? MANY_IN_A_REQUEST : MANY_OUTSIDE;
-        if (!anyIsBusy && (waitsOften() || doesNativeIo())) {
+        if (!anyIsBusy && Math.max(futexes, ioCalls) >= many) {
             anyIsBusy = true;
         }
     }
@@ -39,12 +39,13 @@ public final class Activity {
         ioCalls = 0;
     }
 
+    /** A look catches a request on its way, so these two are content with a part of many. */
     public boolean waitsOften() {
-        return futexes >= many;
+        return futexes >= many / 4;
     }
 
     public boolean doesNativeIo() {
-        return ioCalls >= many;
+        return ioCalls >= many / 4;
     }
 
     /** The slot of its latest I/O. */

@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Tally {
     /**
-     * A hand-off through a pool takes three futex calls: the waker's wake, and the worker's wait and unlock. Waking the
-     * next worker, or waiting for the queue's lock, can double that. Any more were the thread's own doing.
+     * A hand-off through a pool takes three futex calls: the waker's wake, and the worker's wait and unlock. Either may
+     * also wait for the queue's lock, at three more. Any beyond those were the thread's own doing.
      */
-    private static final int MOST_IN_A_HAND_OFF = 6;
+    private static final int MOST_IN_A_HAND_OFF = 9;
 
     private static final AtomicIntegerFieldUpdater<Tally> SETTLING =
             AtomicIntegerFieldUpdater.newUpdater(Tally.class, "settling");
@@ -65,6 +65,9 @@ public final class Tally {
 
     boolean leftSome;
 
+    /** False for a poller, and for any other thread that only ever hands work on. */
+    private boolean hasServed;
+
     // What the thread knew when it began to wake another.
     private long futexesBeforeWaking;
     private @Nullable Request sleepersLast;
@@ -99,6 +102,7 @@ public final class Tally {
         request = next;
         activity.restart();
         if (next != null) {
+            hasServed = true;
             latest = next;
             chargeHandOff(next);
         }
@@ -138,7 +142,7 @@ public final class Tally {
         if (request != null || idleRoute == Route.AGENT) {
             return false;
         }
-        futexesBeforeWaking = Blocks.inSlot(block, KernelCalls.FUTEX_SLOT);
+        futexesBeforeWaking = hasServed ? Blocks.inSlot(block, KernelCalls.FUTEX_SLOT) : 0;
         sleepersLast = sleeper.request == null ? sleeper.latest : null;
         return true;
     }
@@ -147,20 +151,27 @@ public final class Tally {
     public void woke(Tally sleeper) {
         Request last = sleepersLast;
         sleepersLast = null;
+        long futexes = takeWakeUp();
+        Request woken = sleeper.latest;
+        if (woken == last) {
+            charge(null, KernelCalls.FUTEX_SLOT, sleeper.keep(futexes));
+        } else {
+            charge(woken, KernelCalls.FUTEX_SLOT, futexes);
+        }
+    }
+
+    /** A thread that serves no request itself also passes on what led up to the wake-up. */
+    private long takeWakeUp() {
         if (!SETTLING.compareAndSet(this, 0, 1)) {
-            return;
+            return 0;
         }
         try {
-            long futexes = Blocks.inSlot(block, KernelCalls.FUTEX_SLOT) - futexesBeforeWaking;
-            if (futexes > 0) {
-                calls.take(block, KernelCalls.FUTEX_SLOT, futexes);
-                Request woken = sleeper.latest;
-                if (woken == last) {
-                    charge(null, KernelCalls.FUTEX_SLOT, sleeper.keep(futexes));
-                } else {
-                    charge(woken, KernelCalls.FUTEX_SLOT, futexes);
-                }
+            long made = Blocks.inSlot(block, KernelCalls.FUTEX_SLOT) - futexesBeforeWaking;
+            long taken = Math.max(0, Math.min(made, MOST_IN_A_HAND_OFF));
+            if (taken > 0) {
+                calls.take(block, KernelCalls.FUTEX_SLOT, taken);
             }
+            return hasServed || handingOff == 0 ? taken : taken + HANDING_OFF.getAndSet(this, 0);
         } finally {
             settling = 0;
         }
