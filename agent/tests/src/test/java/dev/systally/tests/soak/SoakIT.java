@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
  */
 class SoakIT {
     private static final int MINUTES = Integer.getInteger("soak.minutes", 0);
+    private static final String COUNT = System.getProperty("soak.count", "io");
     private static final int SPELLS = MINUTES == 0 ? 6 : MINUTES * 4;
     private static final Duration SPELL = Duration.ofSeconds(MINUTES == 0 ? 1 : 15);
 
@@ -44,7 +45,7 @@ class SoakIT {
                         "-XX:+AlwaysPreTouch",
                         "-XX:+UseSerialGC",
                         "-XX:MarkSweepAlwaysCompactCount=1")
-                .agent("batch=all");
+                .agent("batch=all,count=" + COUNT);
         try (Running service = (MINUTES == 0 ? command : command.untuned()).start()) {
             Load load = new Load(service);
             NumberedLog log = new NumberedLog(service.folder().resolve("logs"));
@@ -65,6 +66,7 @@ class SoakIT {
             log.readToTheEnd();
 
             assertThat(run.agentLines()).hasSize(1);
+            assertThat(run.metrics().syscalls("syscall", "futex") > 0).isEqualTo(COUNT.equals("all"));
             assertNothingLost(run.metrics(), load.rounds(), log);
             assertFlat(footprints, "heap", Footprint::heap, HEAP_SLACK);
             assertFlat(footprints, "resident memory", Footprint::resident, RESIDENT_SLACK);
