@@ -13,6 +13,7 @@ public enum Variant {
     IDLE("An agent that changes no class"),
     COUNTING("Systally counting"),
     NO_STACKS("Systally counting, `probes.off=sites`"),
+    EVERY_SYSCALL("Systally `count=all`"),
     BATCHING("Systally `batch=logs+files`"),
     LOGS("Systally `batch=logs`"),
     SOCKETS("Systally `batch=sockets`"),
@@ -49,6 +50,7 @@ public enum Variant {
             case IDLE -> List.of("-javaagent:" + IdleAgentJar.PATH);
             case COUNTING -> systally("batch=off");
             case NO_STACKS -> systally("probes.off=sites");
+            case EVERY_SYSCALL -> systally("count=all");
             case BATCHING -> systally("batch=logs+files");
             case LOGS -> systally("batch=logs");
             case SOCKETS -> systally("batch=sockets");

@@ -46,22 +46,23 @@ final class ShopUnderLoad {
         List<Table> tables = new ArrayList<>();
         plan.routes.forEach(route -> tables.add(section.table(route, variants)));
         if (variants.contains(Variant.COUNTING) && variants.contains(Variant.NO_STACKS)) {
-            tables.add(section.stackSampling());
+            tables.add(section.addedCost("Stack sampling", Variant.COUNTING, Variant.NO_STACKS));
+        }
+        if (variants.contains(Variant.COUNTING) && variants.contains(Variant.EVERY_SYSCALL)) {
+            tables.add(section.addedCost("Counting every syscall", Variant.EVERY_SYSCALL, Variant.COUNTING));
         }
         return tables;
     }
 
-    private Table stackSampling() {
+    private Table addedCost(String title, Variant with, Variant without) {
         Table table = new Table(
-                "Stack sampling",
-                "Counting, over counting with `probes.off=sites`, in the rounds above.",
+                title,
+                with.label() + ", over " + without.label() + ", in the rounds above.",
                 "Route",
                 "CPU per request");
         for (String route : plan.routes) {
             table.row(
-                    "`" + route + "`",
-                    ratio(route, Variant.COUNTING, Variant.NO_STACKS, Sample::cpu)
-                            .format(3));
+                    "`" + route + "`", ratio(route, with, without, Sample::cpu).format(3));
         }
         return table;
     }
