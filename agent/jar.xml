@@ -46,6 +46,7 @@
       </restrict>
       <!-- Of Byte Buddy the weaver uses only its ASM, and attaching uses only its agent package. -->
       <patternset includes="com/**,org/**,picocli/**" excludes="org/HdrHistogram/**"/>
+      <patternset includes="io/prometheus/**,io/micrometer/prometheusmetrics/**"/>
       <patternset includes="net/bytebuddy/jar/asm/**,net/bytebuddy/agent/*,net/bytebuddy/agent/utility/**"/>
       <!-- Of iced-x86, count=all uses the decoder and the assembler. Instruction cannot be linked without fmt/*Output. -->
       <patternset includes="com/github/icedland/**">
@@ -54,7 +55,7 @@
       </patternset>
       <mapper refid="private"/>
     </unzip>
-    <!-- Of Micrometer, only what makes the body of an OTLP push. -->
+    <!-- Of the rest of Micrometer, only what a scrape and the body of an OTLP push need. -->
     <unzip dest="${work}/libraries">
       <union>
         <file file="${io.micrometer:micrometer-commons:jar}"/>
@@ -88,6 +89,12 @@
     <licenses of="micrometer-commons" group="io.micrometer"/>
     <licenses of="micrometer-core" group="io.micrometer"/>
     <licenses of="micrometer-registry-otlp" group="io.micrometer"/>
+    <licenses of="micrometer-registry-prometheus" group="io.micrometer"/>
+    <licenses of="prometheus-metrics-config" group="io.prometheus"/>
+    <licenses of="prometheus-metrics-core" group="io.prometheus"/>
+    <licenses of="prometheus-metrics-exposition-textformats" group="io.prometheus"/>
+    <licenses of="prometheus-metrics-model" group="io.prometheus"/>
+    <licenses of="prometheus-metrics-tracer-common" group="io.prometheus"/>
     <!-- For the libraries whose jars carry no licence text. -->
     <copy todir="${work}/libraries/META-INF/licenses">
       <fileset dir="src/main/licenses"/>

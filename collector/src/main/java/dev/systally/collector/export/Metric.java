@@ -126,8 +126,12 @@ public enum Metric {
         return OPEN_LABELS.contains(label);
     }
 
+    public boolean hasOpenLabels() {
+        return !Collections.disjoint(labels, OPEN_LABELS);
+    }
+
     /** Whether it has both kinds of label. */
     boolean isPartlyOpen() {
-        return !Collections.disjoint(labels, OPEN_LABELS) && !OPEN_LABELS.containsAll(labels);
+        return hasOpenLabels() && !OPEN_LABELS.containsAll(labels);
     }
 }

@@ -48,17 +48,26 @@ class EndpointIT {
     }
 
     @Test
-    void aScrapeStartsNeitherLoggingNorManagement() throws IOException {
-        Finished run = Jvm.main(Notes.class)
+    void aScrapeStartsNeitherLoggingNorManagementAndIgnoresTheApplicationsPrometheusSettings() throws IOException {
+        Jvm command = Jvm.main(Notes.class)
+                .flags("-Xlog:class+load:file=classes")
+                .property("io.prometheus.exporter.includeCreatedTimestamps", "true")
+                .property("io.prometheus.unheard.of", "1")
+                .agent();
+        Finished plain = Jvm.main(Notes.class)
                 .flags("-Xlog:class+load:file=classes")
                 .agent()
                 .run();
+        Finished configured = command.run();
 
-        assertThat(run.stderr()).hasLineCount(1);
-        assertThat(run.metrics().sum("systally_kernel_syscalls_total")).isPositive();
-        assertThat(Files.readAllLines(run.folder().resolve("classes")))
-                .anyMatch(line -> line.contains("Exposition"))
-                .noneMatch(line -> line.matches(".*] (java\\.util\\.logging|javax?\\.(lang\\.)?management)\\..*"));
+        for (Finished run : List.of(plain, configured)) {
+            assertThat(run.stderr()).hasLineCount(1);
+            assertThat(run.metrics().sum("systally_kernel_syscalls_total")).isPositive();
+            assertThat(run.metrics().text()).doesNotContain("_created");
+            assertThat(Files.readAllLines(run.folder().resolve("classes")))
+                    .anyMatch(line -> line.contains("PrometheusMeterRegistry"))
+                    .noneMatch(line -> line.matches(".*] (java\\.util\\.logging|javax?\\.(lang\\.)?management)\\..*"));
+        }
     }
 
     @Test

@@ -30,6 +30,8 @@ class JarIT {
             Map.entry("io/micrometer/core/", "micrometer-core"),
             Map.entry("io/micrometer/common/", "micrometer-commons"),
             Map.entry("io/micrometer/registry/otlp/", "micrometer-registry-otlp"),
+            Map.entry("io/micrometer/prometheusmetrics/", "micrometer-registry-prometheus"),
+            Map.entry("io/prometheus/metrics/", "prometheus-metrics-core"),
             Map.entry("com/fasterxml/jackson/core/", "jackson-core"),
             Map.entry("com/glaforge/", "guessencoding"),
             Map.entry("com/github/icedland/", "iced-x86"),

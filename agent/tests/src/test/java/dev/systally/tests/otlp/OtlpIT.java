@@ -80,7 +80,9 @@ class OtlpIT {
                     .succeeded();
 
             assertThat(receiver.pushes).isEmpty();
-            assertThat(classes(run)).contains("Exposition").doesNotContainPattern("(?i)otlp|micrometer|PushUrl");
+            assertThat(classes(run))
+                    .contains("Exposition")
+                    .doesNotContainPattern("(?i)otlp|systally\\S*micrometer|PushUrl");
         }
     }
 

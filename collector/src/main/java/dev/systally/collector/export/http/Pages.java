@@ -25,6 +25,7 @@ public final class Pages {
     private final LiveRun run;
     private int mostRoutes;
     private @Nullable Series series;
+    private @Nullable Exposition exposition;
     private @Nullable LivePage livePage;
 
     public Pages(Supplier<Snapshot> snapshots, int mostRoutes, long windowMillis) {
@@ -55,7 +56,7 @@ public final class Pages {
         switch (path) {
             case "/metrics":
                 Response metrics = Response.ok(Exposition.CONTENT_TYPE);
-                Exposition.write(readings(), metrics);
+                exposition().write(readings(), metrics);
                 return metrics;
             case "/":
                 return livePage().page();
@@ -89,7 +90,7 @@ public final class Pages {
 
     /** The metrics at exit, whose findings cover the whole run. */
     public void writeFinalMetrics(Snapshot last, OutputStream out) throws IOException {
-        Exposition.write(finalReadings(last), out);
+        exposition().write(finalReadings(last), out);
     }
 
     /** The metrics as they stand, for any output. */
@@ -108,6 +109,13 @@ public final class Pages {
             livePage = new LivePage(run);
         }
         return livePage;
+    }
+
+    private synchronized Exposition exposition() {
+        if (exposition == null) {
+            exposition = new Exposition();
+        }
+        return exposition;
     }
 
     private synchronized Series series() {

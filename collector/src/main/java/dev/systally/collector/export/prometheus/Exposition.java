@@ -1,118 +1,93 @@
 package dev.systally.collector.export.prometheus;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.systally.collector.export.Metric;
 import dev.systally.collector.export.Reading;
 import dev.systally.collector.model.Buckets;
+import io.prometheus.metrics.config.EscapingScheme;
+import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
+import io.prometheus.metrics.model.registry.MultiCollector;
+import io.prometheus.metrics.model.registry.PrometheusRegistry;
+import io.prometheus.metrics.model.snapshots.ClassicHistogramBuckets;
+import io.prometheus.metrics.model.snapshots.CounterSnapshot;
+import io.prometheus.metrics.model.snapshots.CounterSnapshot.CounterDataPointSnapshot;
+import io.prometheus.metrics.model.snapshots.Exemplars;
+import io.prometheus.metrics.model.snapshots.GaugeSnapshot;
+import io.prometheus.metrics.model.snapshots.GaugeSnapshot.GaugeDataPointSnapshot;
+import io.prometheus.metrics.model.snapshots.HistogramSnapshot;
+import io.prometheus.metrics.model.snapshots.HistogramSnapshot.HistogramDataPointSnapshot;
+import io.prometheus.metrics.model.snapshots.Labels;
+import io.prometheus.metrics.model.snapshots.MetricMetadata;
+import io.prometheus.metrics.model.snapshots.MetricSnapshot;
+import io.prometheus.metrics.model.snapshots.MetricSnapshots;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 
-/**
- * Writes the series in the Prometheus text format, byte for byte as the Prometheus client would. Loading and warming
- * that client would add a quarter to the CPU time of a first scrape.
- */
+/** Writes the series in the Prometheus text format. Loads hundreds of classes, so make one only when it is needed. */
 public final class Exposition {
     public static final String CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8";
 
-    private Exposition() {}
+    private final PrometheusRegistry registry = new PrometheusRegistry();
+    private final Meters meters = new Meters(registry);
+    private final List<MetricSnapshot> inBulk = new ArrayList<>();
 
-    public static void write(Map<Metric, List<Reading>> readings, OutputStream out) throws IOException {
-        Map<String, Metric> byName = new TreeMap<>();
-        for (Metric metric : readings.keySet()) {
-            byName.put(metric.baseName(), metric);
-        }
-        for (Metric metric : byName.values()) {
-            List<Reading> its = readings.getOrDefault(metric, List.of());
-            if (!its.isEmpty()) {
-                out.write(new Block(metric).text(its).getBytes(UTF_8));
+    public Exposition() {
+        registry.register((MultiCollector) () -> new MetricSnapshots(inBulk));
+    }
+
+    public synchronized void write(Map<Metric, List<Reading>> readings, OutputStream out) throws IOException {
+        try {
+            for (Map.Entry<Metric, List<Reading>> each : readings.entrySet()) {
+                if (!each.getValue().isEmpty() && !meters.update(each.getKey(), each.getValue())) {
+                    inBulk.add(collect(each.getKey(), each.getValue()));
+                }
             }
+            // The registry's own writer would follow the application's io.prometheus settings.
+            PrometheusTextFormatWriter.create().write(out, registry.scrape(), EscapingScheme.ALLOW_UTF8);
+        } finally {
+            inBulk.clear();
         }
     }
 
-    /** The lines of one metric, with labels in the order of their names and series in that of their values. */
-    private static final class Block {
-        private final Metric metric;
-        private final int[] order;
-        private final StringBuilder text = new StringBuilder();
-
-        Block(Metric metric) {
-            this.metric = metric;
-            List<String> sorted = new ArrayList<>(metric.labels());
-            sorted.sort(null);
-            order = new int[sorted.size()];
-            for (int i = 0; i < order.length; i++) {
-                order[i] = metric.labels().indexOf(sorted.get(i));
-            }
-        }
-
-        private Collection<Reading> inOrder(List<Reading> readings) {
-            Map<String, Reading> sorted = new TreeMap<>();
+    // Loops, since linking a lambda costs the first scrape about a millisecond.
+    private static MetricSnapshot collect(Metric metric, List<Reading> readings) {
+        MetricMetadata metadata = new MetricMetadata(metric.baseName(), metric.help());
+        if (metric.isCounter()) {
+            List<CounterDataPointSnapshot> points = new ArrayList<>();
             for (Reading reading : readings) {
-                StringBuilder key = new StringBuilder();
-                for (int label : order) {
-                    // No value holds a NUL.
-                    key.append(reading.values().get(label)).append('\0');
-                }
-                sorted.put(key.toString(), reading);
+                points.add(new CounterDataPointSnapshot(reading.value(), labels(reading), null, 0));
             }
-            return sorted.values();
+            return new CounterSnapshot(metadata, points);
         }
+        if (metric.isGauge()) {
+            List<GaugeDataPointSnapshot> points = new ArrayList<>();
+            for (Reading reading : readings) {
+                points.add(new GaugeDataPointSnapshot(reading.value(), labels(reading), null));
+            }
+            return new GaugeSnapshot(metadata, points);
+        }
+        List<HistogramDataPointSnapshot> points = new ArrayList<>();
+        for (Reading reading : readings) {
+            points.add(histogram(reading));
+        }
+        return new HistogramSnapshot(metadata, points);
+    }
 
-        String text(List<Reading> readings) {
-            String name = metric.fullName();
-            text.append("# HELP " + name + " " + metric.help() + "\n# TYPE " + name + " " + metric.type() + "\n");
-            Buckets buckets = metric.buckets();
-            String[] bounds = new String[buckets == null ? 0 : buckets.size()];
-            for (int i = 0; buckets != null && i < bounds.length; i++) {
-                bounds[i] = "le=\"" + (i == bounds.length - 1 ? "+Inf" : Double.toString((double) buckets.bound(i)))
-                        + "\"} ";
-            }
-            for (Reading reading : inOrder(readings)) {
-                String labels = labels(reading);
-                String braced = labels.isEmpty() ? " " : "{" + labels + "} ";
-                if (buckets != null) {
-                    long count =
-                            addBuckets(name + "_bucket{" + (labels.isEmpty() ? "" : labels + ","), bounds, reading);
-                    text.append(name)
-                            .append("_count")
-                            .append(braced)
-                            .append(count)
-                            .append('\n');
-                }
-                text.append(name).append(buckets == null ? "" : "_sum").append(braced);
-                text.append(reading.value()).append('\n');
-            }
-            return text.toString();
+    private static HistogramDataPointSnapshot histogram(Reading reading) {
+        Buckets buckets = reading.buckets();
+        double[] bounds = new double[buckets.size()];
+        long[] counts = new long[bounds.length];
+        for (int i = 0; i < bounds.length; i++) {
+            bounds[i] = i == bounds.length - 1 ? Double.POSITIVE_INFINITY : (double) buckets.bound(i);
+            counts[i] = buckets.count(i);
         }
+        return new HistogramDataPointSnapshot(
+                ClassicHistogramBuckets.of(bounds, counts), reading.value(), labels(reading), Exemplars.EMPTY, 0);
+    }
 
-        /** Returns the count of them all. */
-        private long addBuckets(String start, String[] bounds, Reading reading) {
-            Buckets buckets = reading.buckets();
-            long count = 0;
-            for (int i = 0; i < bounds.length; i++) {
-                count += buckets.count(i);
-                text.append(start).append(bounds[i]).append(count).append('\n');
-            }
-            return count;
-        }
-
-        private String labels(Reading reading) {
-            StringBuilder labels = new StringBuilder();
-            for (int label : order) {
-                String value = reading.values().get(label);
-                labels.append(labels.length() == 0 ? "" : ",")
-                        .append(metric.labels().get(label))
-                        .append("=\"");
-                labels.append(value.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n"))
-                        .append('"');
-            }
-            return labels.toString();
-        }
+    private static Labels labels(Reading reading) {
+        return Labels.of(reading.metric().labels(), reading.values());
     }
 }

@@ -224,7 +224,7 @@ class OutletsTest {
 
     private List<String> agentsPage() throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        Exposition.write(readings, out);
+        new Exposition().write(readings, out);
         return samples(out.toString(UTF_8));
     }
 

@@ -37,6 +37,7 @@ class ExpositionTest {
     private static final RouteId ORDERS = new RouteId("GET", "/orders/{id}");
 
     private final Series series = new Series(200);
+    private final Exposition exposition = new Exposition();
 
     @Test
     void everyMetricGetsItsNumbers() throws IOException {
@@ -221,7 +222,7 @@ class ExpositionTest {
 
     private String scrape(Snapshot snapshot, Finding... findings) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        Exposition.write(
+        exposition.write(
                 series.read(
                         snapshot,
                         Arrays.stream(findings)
