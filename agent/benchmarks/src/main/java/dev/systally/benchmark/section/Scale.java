@@ -40,13 +40,20 @@ final class Scale {
         for (String what : List.of("threads", "connections")) {
             grow(growth, what, sizes.subList(0, Math.min(3, sizes.size())), plan.scaled(7));
         }
-        return List.of(atTheCaps(plan.scaled(20)), growth);
+        return List.of(atTheCaps(plan.scaled(9), plan.scaled(20)), growth);
     }
 
-    private static Table atTheCaps(int count) throws IOException {
+    private static Table atTheCaps(int jvms, int count) throws IOException {
+        List<CpuClock.Lap> first = new ArrayList<>();
+        for (int i = 1; i < jvms; i++) {
+            try (Dialogue program = Dialogue.start(Growth.class, Variant.COUNTING)) {
+                program.ask("everything 700");
+                first.addAll(scrape(program, 1));
+            }
+        }
         try (Dialogue program = Dialogue.start(Growth.class, Variant.COUNTING)) {
             program.ask("everything 700");
-            List<CpuClock.Lap> first = scrape(program, 1);
+            first.addAll(scrape(program, 1));
             List<CpuClock.Lap> later = scrape(program, count);
             if (program.jvm().metrics().requests("route", "(other)") == 0) {
                 throw new IllegalStateException("700 routes did not reach the cap on routes");
@@ -59,7 +66,7 @@ final class Scale {
                     "Without the JIT compilers",
                     "With them");
             table.row(
-                    "The first, which loads the exporter",
+                    "The first, in " + jvms + " JVMs",
                     millis(first, CpuClock.Lap::working),
                     millis(first, CpuClock.Lap::total));
             table.row("The next " + count, millis(later, CpuClock.Lap::working), millis(later, CpuClock.Lap::total));
