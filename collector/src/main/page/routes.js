@@ -35,9 +35,9 @@ function routeSplit(route, most) {
   if (route.figure === null || route.syscalls === 0) {
     return span({class: 'parts'}, route.syscalls > 0 ? 'no request finished' : route.requests > 0 ? '' : 'no traffic');
   }
-  const named = Object.entries(route.by_syscall).slice(0, NAMED_SYSCALLS)
-    .map(([syscall, calls]) => `${number(route.each(calls))} ${syscall}`);
   const exchanges = route.each(sum(route.peers, peer => peer.exchanges));
+  const named = Object.entries(route.by_syscall).slice(0, NAMED_SYSCALLS - (exchanges > 0 ? 1 : 0))
+    .map(([syscall, calls]) => `${number(route.each(calls))} ${syscall}`);
   const text = named.join(', ') + (exchanges > 0 ? ` · ${counted(exchanges, 'exchange')}` : '');
   return [splitBar(route, most), span({class: 'parts', title: text}, text)];
 }
