@@ -98,7 +98,7 @@
                         <fileset dir="../../collector/src/main/java"/>
                       </sort>
                       <sort>
-                        <fileset dir="../../collector/src/main/resources"/>
+                        <fileset dir="../../collector/src/main" includes="page/**"/>
                       </sort>
                     </zip>
                     <attachartifact file="${sources}" classifier="sources"/>
