@@ -15,8 +15,8 @@ import org.apache.catalina.LifecycleException;
 import org.apache.catalina.startup.Tomcat;
 
 /**
- * Serves each {@link Chore} on a route of its own. For each line of input it prints the size of its live heap, and it
- * stops when the input ends.
+ * Serves each {@link Chore}, and the {@link Relay}, on a route of its own. For each line of input it prints the size of
+ * its live heap, and it stops when the input ends.
  */
 public final class Service {
     private Service() {}
@@ -28,6 +28,8 @@ public final class Service {
             Tomcat.addServlet(root, chore.name(), new ChoreServlet(chore));
             root.addServletMappingDecoded(chore.route(), chore.name());
         }
+        Tomcat.addServlet(root, "relay", new Relay());
+        root.addServletMappingDecoded(Relay.ROUTE, "relay");
         Server.start(tomcat);
 
         BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));

@@ -41,29 +41,32 @@ final class Load {
         return rounds.get();
     }
 
-    /** One request to each route. One of them, a different one each time, ends its connection. */
+    /** One request for each chore. One of them, a different one each time, ends its connection. */
     void round() throws IOException {
         long round = rounds.getAndIncrement();
         for (Chore chore : Chore.values()) {
-            URLConnection connection = service.resolve(chore.route()).toURL().openConnection(Proxy.NO_PROXY);
-            connection.setReadTimeout(TIMEOUT_MILLIS);
-            if (round % Chore.values().length == chore.ordinal()) {
-                connection.setRequestProperty("Connection", "close");
-            }
-            try (InputStream answer = connection.getInputStream()) {
-                assertThat(new String(answer.readAllBytes(), UTF_8))
-                        .as(chore.route())
-                        .isEqualTo(Chore.ROWS);
-            }
+            fetch(chore.route(), round % Chore.values().length == chore.ordinal());
         }
     }
 
-    /** Rounds from several clients for this long, while another keeps calling the visitor. */
+    private void fetch(String route, boolean closes) throws IOException {
+        URLConnection connection = service.resolve(route).toURL().openConnection(Proxy.NO_PROXY);
+        connection.setReadTimeout(TIMEOUT_MILLIS);
+        if (closes) {
+            connection.setRequestProperty("Connection", "close");
+        }
+        try (InputStream answer = connection.getInputStream()) {
+            assertThat(new String(answer.readAllBytes(), UTF_8)).as(route).isEqualTo(Chore.ROWS);
+        }
+    }
+
+    /** Rounds and relays from several clients for this long, while another keeps calling the visitor. */
     void sustain(Duration time, Runnable visitor) throws InterruptedException, ExecutionException {
         long end = System.nanoTime() + time.toNanos();
         Callable<Boolean> client = () -> {
             while (System.nanoTime() < end) {
                 round();
+                fetch(Relay.ROUTE, false);
             }
             return true;
         };

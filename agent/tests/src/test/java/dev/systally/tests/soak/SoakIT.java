@@ -8,6 +8,7 @@ import dev.systally.tests.fixture.Jvm;
 import dev.systally.tests.fixture.Metrics;
 import dev.systally.tests.fixture.Proc;
 import dev.systally.tests.fixture.Running;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,6 +49,7 @@ class SoakIT {
                 .agent("batch=all,count=" + COUNT);
         try (Running service = (MINUTES == 0 ? command : command.untuned()).start()) {
             Load load = new Load(service);
+            Files.writeString(service.folder().resolve(Relay.FILE), Chore.ROWS);
             NumberedLog log = new NumberedLog(service.folder().resolve("logs"));
             List<Footprint> footprints = new ArrayList<>();
             for (int spell = 1; spell <= SPELLS; spell++) {
@@ -102,6 +104,7 @@ class SoakIT {
         assertThat(written(metrics, "log")).isEqualTo(metrics.count("systally_log_bytes_total"));
         assertThat(written(metrics, "file")).isEqualTo(2 * rounds * Chore.ROWS.length());
         assertThat(metrics.count("systally_batch_lost_bytes_total")).isZero();
+        assertThat(metrics.count("systally_batch_fills_total")).isPositive();
         assertThat(metrics.countBy("mode", "systally_batch_writes_total")).containsOnlyKeys("logs", "files", "sockets");
     }
 
