@@ -212,6 +212,7 @@ tests:
     input_series:
       - {series: 'systally_batch_lost_bytes_total{job="healthy",instance="a",mode="logs",target="/shop.log"}', values: 0x60}
       - {series: 'systally_batch_lost_bytes_total{job="peers",instance="a",mode="sockets",target="tcp:in:8080"}', values: 0+100x60}
+      - {series: 'systally_batch_lost_bytes_total{job="peers",instance="a",mode="datagrams",target="udp"}', values: 0+100x60}
       - {series: 'systally_batch_lost_bytes_total{job="restarted",instance="a",mode="logs",target="/shop.log"}', values: 4096x45 0x15}
       - {series: 'systally_batch_lost_bytes_total{job="gap",instance="a",mode="logs",target="/shop.log"}', values: 4096x29 _x10 4096x20}
     alert_rule_test:

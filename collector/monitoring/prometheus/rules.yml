@@ -157,15 +157,15 @@ groups:
           runbook: docs/runbook.md#systallyprobefailed
 
       # A refused flush ends batching on its target, so the counter moves once, perhaps before its first
-      # scrape: increase() alone would miss that. There is no `for`, since the JVM may not last. Sockets
-      # are left out because peers hang up all day, and would lose those bytes without batching too.
+      # scrape: increase() alone would miss that. There is no `for`, since the JVM may not last. Sockets and
+      # datagrams are left out because peers go away all day, and would lose those bytes without batching too.
       - alert: SystallyBatchingLostBytes
         expr: |
           sum by (namespace, job, instance, mode, target) (
-              systally_batch_lost_bytes_total{mode!="sockets"} > 0
-                unless last_over_time(systally_batch_lost_bytes_total{mode!="sockets"}[15m] offset 15m)
+              systally_batch_lost_bytes_total{mode!~"sockets|datagrams"} > 0
+                unless last_over_time(systally_batch_lost_bytes_total{mode!~"sockets|datagrams"}[15m] offset 15m)
             or
-              increase(systally_batch_lost_bytes_total{mode!="sockets"}[15m]) > 0
+              increase(systally_batch_lost_bytes_total{mode!~"sockets|datagrams"}[15m]) > 0
           )
         labels:
           severity: critical

@@ -9,19 +9,31 @@ public enum BatchMode {
     LOGS,
     FILES,
     READS,
-    SOCKETS;
+    SOCKETS,
+    DATAGRAMS;
 
     /** The name in options and metrics. */
     public String label() {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    /** {@code off}, {@code all}, or the modes joined by {@code +}. */
+    /** Whether {@code all} turns it on. A mode that loads native code must be asked for by name. */
+    boolean isInAll() {
+        return this != DATAGRAMS;
+    }
+
+    /** {@code off}, or the modes joined by {@code +}, with {@code all} for those that it stands for. */
     public static String labelOf(List<BatchMode> modes) {
-        List<String> labels = new ArrayList<>();
-        for (BatchMode mode : modes) {
-            labels.add(mode.label());
+        boolean hasAll = true;
+        for (BatchMode mode : values()) {
+            hasAll &= !mode.isInAll() || modes.contains(mode);
         }
-        return modes.isEmpty() ? "off" : modes.size() == values().length ? "all" : String.join("+", labels);
+        List<String> labels = new ArrayList<>(hasAll ? List.of("all") : List.of());
+        for (BatchMode mode : modes) {
+            if (!hasAll || !mode.isInAll()) {
+                labels.add(mode.label());
+            }
+        }
+        return labels.isEmpty() ? "off" : String.join("+", labels);
     }
 }

@@ -193,7 +193,7 @@ public final class Options {
 
     public boolean batches(BatchMode mode) {
         List<String> modes = ValueType.items(text(Option.BATCH).toLowerCase(Locale.ROOT));
-        return modes.contains("all") || modes.contains(mode.label());
+        return (mode.isInAll() && modes.contains("all")) || modes.contains(mode.label());
     }
 
     public List<BatchMode> batchModes() {

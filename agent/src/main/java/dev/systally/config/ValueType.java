@@ -18,7 +18,7 @@ enum ValueType {
     SIZE("a size from 16B to 16MiB, such as 64KiB"),
     DURATION("a time from 1us to 1h with its unit, such as 50ms"),
     SECONDS("a time from 1s to 1h with its unit, such as 30s"),
-    MODES("off, all, or any of logs, files, reads and sockets joined by +"),
+    MODES("off, or any of all, logs, files, reads, sockets and datagrams joined by +"),
     TEMPLATES("templates that start with / joined by +, such as /users/{id}+/files/**"),
     METHODS("methods joined by +, such as com.acme.Consumer#handle"),
     NAMES("names joined by +"),
@@ -110,7 +110,8 @@ enum ValueType {
                         || item.equals("logs")
                         || item.equals("files")
                         || item.equals("reads")
-                        || item.equals("sockets");
+                        || item.equals("sockets")
+                        || item.equals("datagrams");
             case TEMPLATES:
                 return item.startsWith("/");
             case METHODS:
@@ -230,7 +231,7 @@ enum ValueType {
     @Nullable
     String suggestion(String text) {
         return this == MODES && items(text).size() == 1
-                ? Spelling.closest(text, List.of("off", "all", "logs", "files", "reads", "sockets"))
+                ? Spelling.closest(text, List.of("off", "all", "logs", "files", "reads", "sockets", "datagrams"))
                 : null;
     }
 }

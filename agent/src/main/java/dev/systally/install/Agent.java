@@ -44,7 +44,7 @@ final class Agent implements Handler, Runnable {
         tellFaultsAtOnce(options.debug());
         JdkInternals.agentProperties().setProperty(Answer.URL_PROPERTY, "");
         NetLibrary net = late || options.batchModes().isEmpty() ? null : NetLibrary.ifNotLoaded();
-        boolean batches = batching.start(options, counting.seesEveryCall());
+        boolean batches = batching.start(options, counting.seesEveryCall(), late);
         if (net != null) {
             net.loadAgainWhenUsed();
         }
@@ -91,19 +91,17 @@ final class Agent implements Handler, Runnable {
     }
 
     private boolean changeBatching(Options old, Options next) {
-        pages().run().endPeriod(modesOn(old));
+        pages().run().endPeriod(modesOn());
         batching.stop();
-        boolean batches = batching.start(next, counting.seesEveryCall());
-        pages().run().beginPeriod("batch=" + batching.label() + next.batchSettingsUnlike(old), modesOn(next));
+        boolean batches = batching.start(next, counting.seesEveryCall(), true);
+        pages().run().beginPeriod("batch=" + batching.label() + next.batchSettingsUnlike(old), modesOn());
         return batches;
     }
 
-    private List<String> modesOn(Options asked) {
+    private List<String> modesOn() {
         List<String> modes = new ArrayList<>();
-        if (!batching.label().equals("off")) {
-            for (BatchMode mode : asked.batchModes()) {
-                modes.add(mode.label());
-            }
+        for (BatchMode mode : batching.modes()) {
+            modes.add(mode.label());
         }
         return modes;
     }

@@ -13,6 +13,14 @@ interface Batcher {
     /** Returns false, having said why, if it cannot batch. */
     boolean start(Options options) throws IOException, ReflectiveOperationException;
 
+    /** Waits for the part of a start that goes on beside the application. */
+    default void awaitStart() {}
+
+    /** Whether that part has failed, and said why. Any thread may ask, at any time. */
+    default boolean hasFailedToStart() {
+        return false;
+    }
+
     /** Delivers what is held, for as long as that takes, writes through from then on, and ends its threads. */
     void stop();
 

@@ -18,13 +18,14 @@ final class Batching {
             new ListedCure("write/", "dev.systally.install.FileBatcher", BatchMode.LOGS, BatchMode.FILES),
             new ListedCure("read/", "dev.systally.runtime.cure.read.ReadCure", BatchMode.READS),
             new ListedCure("", "dev.systally.runtime.cure.PositionCure", BatchMode.FILES, BatchMode.READS),
-            new ListedCure("outbound/ socket/", "dev.systally.install.SocketBatcher", BatchMode.SOCKETS));
+            new ListedCure("outbound/ socket/", "dev.systally.install.SocketBatcher", BatchMode.SOCKETS),
+            new ListedCure("outbound/ datagram/", "dev.systally.install.DatagramBatcher", BatchMode.DATAGRAMS));
 
-    private volatile String label = "off";
+    private volatile List<BatchMode> started = List.of();
 
-    /** Returns whether all that the options ask for is on. */
-    boolean start(Options options, boolean seesEveryCall) {
-        label = "off";
+    /** Returns whether all that the options ask for is on. {@code late} is whether the application is running. */
+    boolean start(Options options, boolean seesEveryCall, boolean late) {
+        started = List.of();
         if (options.batchModes().isEmpty()) {
             return true;
         }
@@ -37,10 +38,10 @@ final class Batching {
         }
         List<BatchMode> on = new ArrayList<>(options.batchModes());
         for (int slot = 0; slot < cures.size(); slot++) {
-            on.removeAll(cures.get(slot).start(slot, options));
+            on.removeAll(cures.get(slot).start(slot, options, late));
         }
-        label = BatchMode.labelOf(on);
-        return label.equals(options.batchLabel());
+        started = on;
+        return label().equals(options.batchLabel());
     }
 
     private static boolean hasOnlyKnownNatives() {
@@ -80,16 +81,28 @@ final class Batching {
         for (ListedCure cure : cures) {
             Batcher made = cure.batcher;
             if (made != null && !made.isEmpty()) {
-                label = "off";
+                started = List.of();
                 return false;
             }
         }
         return true;
     }
 
-    /** What the last start turned on, as the {@code batch} option spells it. */
+    /** What the last start turned on. */
+    List<BatchMode> modes() {
+        List<BatchMode> on = new ArrayList<>(started);
+        for (ListedCure cure : cures) {
+            Batcher made = cure.batcher;
+            if (made != null && made.hasFailedToStart()) {
+                on.removeAll(cure.modes);
+            }
+        }
+        return on;
+    }
+
+    /** The same, as the {@code batch} option spells it. */
     String label() {
-        return label;
+        return BatchMode.labelOf(modes());
     }
 
     List<BatchTarget> targets() {
@@ -118,7 +131,7 @@ final class Batching {
         }
 
         /** Returns the modes that were asked for and are off, since it could not start. */
-        List<BatchMode> start(int slot, Options options) {
+        List<BatchMode> start(int slot, Options options, boolean late) {
             List<BatchMode> wanted = new ArrayList<>(modes);
             wanted.retainAll(options.batchModes());
             if (wanted.isEmpty()) {
@@ -128,6 +141,10 @@ final class Batching {
                 Batcher made = batcher == null ? load(slot) : batcher;
                 batcher = made;
                 started = made.start(options);
+                if (late) {
+                    // The command that asked for it tells the outcome.
+                    made.awaitStart();
+                }
             } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {
                 Messages.STDERR.accept("batch=" + BatchMode.labelOf(wanted) + " could not start, and is off: " + e);
             }

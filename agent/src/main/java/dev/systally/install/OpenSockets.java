@@ -19,11 +19,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** At an attach, learns from /proc where the TCP sockets that are already open lead. Files are learnt on first use. */
+/** At an attach, learns from /proc where the open TCP and UDP sockets lead. Files are learnt on first use. */
 final class OpenSockets {
     private static final String LISTENING = "0A";
 
-    // The columns of /proc/net/tcp.
+    // The columns of /proc/net/tcp and udp.
     private static final int LOCAL = 1;
     private static final int REMOTE = 2;
     private static final int STATE = 3;
@@ -34,7 +34,11 @@ final class OpenSockets {
     static void learn() {
         Map<String, String[]> byLink = new HashMap<>();
         Set<Integer> listening = new HashSet<>();
-        for (String[] row : rows()) {
+        Map<String, String[]> datagramsByLink = new HashMap<>();
+        for (String[] row : rows("udp")) {
+            datagramsByLink.put("socket:[" + row[INODE] + "]", row);
+        }
+        for (String[] row : rows("tcp")) {
             byLink.put("socket:[" + row[INODE] + "]", row);
             if (row[STATE].equals(LISTENING)) {
                 listening.add(port(row[LOCAL]));
@@ -48,6 +52,9 @@ final class OpenSockets {
                 String[] row = byLink.get(link);
                 if (row != null && Integer.parseInt(number) > 2) {
                     learn(Integer.parseInt(number), link, row, listening.contains(port(row[LOCAL])));
+                } else if (datagramsByLink.containsKey(link) && Integer.parseInt(number) > 2) {
+                    learnDatagrams(
+                            Integer.parseInt(number), link, datagramsByLink.get(link)[REMOTE]);
                 }
             } catch (IOException e) {
                 // It was closed meanwhile.
@@ -58,15 +65,22 @@ final class OpenSockets {
     private static void learn(int number, String link, String[] row, boolean inbound) throws IOException {
         Descriptor socket = Descriptors.learn(new Descriptor(number, Targets.UNNAMED_SOCKET, link, false));
         if (link.equals(socket.path)) {
-            socket.target = inbound ? Targets.listener("tcp:in:" + port(row[LOCAL])) : peer(row[REMOTE]);
+            socket.target = inbound ? Targets.listener("tcp:in:" + port(row[LOCAL])) : peer("tcp", row[REMOTE]);
             socket.stream = true;
             socket.accepted = inbound && !row[STATE].equals(LISTENING);
         }
     }
 
-    private static List<String[]> rows() {
+    private static void learnDatagrams(int number, String link, String remote) throws IOException {
+        Descriptor socket = Descriptors.learn(new Descriptor(number, Targets.UNNAMED_SOCKET, link, false));
+        if (link.equals(socket.path)) {
+            socket.target = port(remote) == 0 ? Targets.UDP : peer("udp", remote);
+        }
+    }
+
+    private static List<String[]> rows(String protocol) {
         List<String[]> rows = new ArrayList<>();
-        for (String table : List.of("tcp", "tcp6")) {
+        for (String table : List.of(protocol, protocol + "6")) {
             try {
                 for (String line : Files.readAllLines(Path.of("/proc/self/net", table), StandardCharsets.US_ASCII)) {
                     String[] row = line.trim().split(" +", -1);
@@ -86,11 +100,11 @@ final class OpenSockets {
     }
 
     /** The kernel prints an address as 32-bit words in the machine's byte order. */
-    private static Target peer(String endpoint) throws IOException {
+    private static Target peer(String protocol, String endpoint) throws IOException {
         ByteBuffer address = ByteBuffer.allocate(endpoint.indexOf(':') / 2).order(ByteOrder.nativeOrder());
         for (int at = 0; address.hasRemaining(); at += 8) {
             address.putInt(Integer.parseUnsignedInt(endpoint.substring(at, at + 8), 16));
         }
-        return Targets.peer("tcp", InetAddress.getByAddress(address.array()), port(endpoint));
+        return Targets.peer(protocol, InetAddress.getByAddress(address.array()), port(endpoint));
     }
 }

@@ -111,6 +111,13 @@ class OptionsTest {
     }
 
     @Test
+    void allLeavesOutDatagrams() {
+        assertThat(read("batch=all").batches(BatchMode.DATAGRAMS)).isFalse();
+        assertThat(read("batch=datagrams+all").batchLabel()).isEqualTo("all+datagrams");
+        assertThat(read("batch=logs+files+reads+datagrams").batchLabel()).isEqualTo("logs+files+reads+datagrams");
+    }
+
+    @Test
     void laterOptionsLeaveTheOthersAsTheyAre() {
         Options options = read("port=1,batch=logs,report=a.txt,prot=2").with("batch=Files+LOGS,report=");
         assertThat(options.port()).isEqualTo(1);

@@ -13,6 +13,7 @@ public final class BatchCounts {
     public static final String FILES = "files";
     public static final String READS = "reads";
     public static final String SOCKETS = "sockets";
+    public static final String DATAGRAMS = "datagrams";
 
     private static final int WRITES = Reason.values().length;
     private static final int BYTES = WRITES + 1;

@@ -19,7 +19,7 @@ final class SmallDatagrams implements FindingRule {
 
     @Override
     public Optional<Finding> examine(Usage usage) {
-        if (!usage.target().startsWith("udp")) {
+        if (!usage.target().startsWith("udp") || usage.workload().isBatched(usage.target())) {
             return Optional.empty();
         }
         Calls calls = usage.calls(Kind.SOCKET);

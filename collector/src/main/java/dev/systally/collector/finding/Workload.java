@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What the whole process did, against which one usage is judged. */
 final class Workload {
-    private static final List<String> BATCH_MODES = List.of("logs", "files", "reads", "sockets");
+    private static final List<String> BATCH_MODES = List.of("logs", "files", "reads", "sockets", "datagrams");
+    private static final String MODES_IN_ALL = "logs+files+reads+sockets";
     /** Socket batching lets up to this many writes go straight out at the start of a run, before it holds any. */
     private static final int MOST_WRITES_BEFORE_A_HOLD = 10;
 
@@ -38,9 +39,7 @@ final class Workload {
     Workload(Snapshot snapshot) {
         seconds = snapshot.seconds();
         nativeCode = snapshot.nativeCode();
-        batchModes = snapshot.batchMode().equals("all")
-                ? BATCH_MODES
-                : List.of(snapshot.batchMode().split("\\+", -1));
+        batchModes = List.of(snapshot.batchMode().replace("all", MODES_IN_ALL).split("\\+", -1));
         for (RouteStats route : snapshot.routes()) {
             routes.put(route.route(), route);
             allRequests += route.requests();
@@ -63,7 +62,7 @@ final class Workload {
         }
         for (BatchTarget batch : snapshot.batches()) {
             flushes.merge(batch.target(), batch.totalFlushes(), Long::sum);
-            if (batch.mode().equals("sockets")) {
+            if (batch.mode().equals("sockets") || batch.mode().equals("datagrams")) {
                 heldForSockets.merge(batch.target(), batch.heldWrites(), Long::sum);
             }
             String why = batch.whyNotBatched();
@@ -164,7 +163,7 @@ final class Workload {
                 option.add(each);
             }
         }
-        return option.toString();
+        return option.toString().replace(MODES_IN_ALL + "+", "all+");
     }
 
     /** Empty unless the mode is on and leaves the target alone. */
