@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 public abstract class Probe {
     final List<Tap> taps = new ArrayList<>();
 
+    /** The methods of interfaces that are tapped in any class. */
+    final List<Point> interfaceMethods = new ArrayList<>();
+
     @Nullable
     NativeTable natives;
 
@@ -43,6 +46,24 @@ public abstract class Probe {
     /** The same, for points that only some versions or configurations have. */
     protected final void tapIfPresent(Advice advice, Point... points) {
         taps.add(new Tap(advice, points, false));
+    }
+
+    /**
+     * Runs the advice at an interface's method, in whatever class implements it, and around each call to it, which is the
+     * only place to see a lambda. So it usually runs twice, one inside the other.
+     *
+     * <p>The probe's trigger should be the interface's package. Until that loads no class is searched, and a class that
+     * came before it is rewritten within seconds.
+     *
+     * @param method its name and whole descriptor, which should name a type of that package, so that few classes have it
+     */
+    protected final void tapInterface(Advice advice, String interfaceName, String method, int... arguments) {
+        Point body = Point.method(interfaceName, method, arguments);
+        Point call = Point.call(interfaceName, "*", method, arguments);
+        Tap tap = new Tap(new InterfaceAdvice(interfaceName, advice), new Point[] {body, call}, false);
+        tap.inAnyClass = true;
+        taps.add(tap);
+        interfaceMethods.add(body);
     }
 
     /** Counts the natives in the natives.txt of the probe's package. */

@@ -82,7 +82,7 @@ final class ProbeRun {
         for (int i = 0; i < loaded.taps.size(); i++) {
             Tap tap = loaded.taps.get(i);
             for (Point point : tap.points) {
-                if (!point.className.equals(className)) {
+                if (!tap.inAnyClass && !point.className.equals(className)) {
                     continue;
                 }
                 if (weaver.tap(point, tap.register(listing.name + '#' + i), prefix)) {

@@ -75,6 +75,7 @@ public final class Probes {
         for (int round = 0; more && round < 3; round++) {
             more = rewriteLoaded(seen);
         }
+        rewriteMissed(true);
         String failure = off.contains(JDK) ? null : SelfTest.run(jar);
         if (failure != null) {
             runs.get(0).fail(failure);
@@ -94,6 +95,18 @@ public final class Probes {
         return !wanted.isEmpty();
     }
 
+    /** Rewrites the classes that implement a tapped interface, and loaded before it did. */
+    public void catchUp() {
+        rewriteMissed(false);
+    }
+
+    private void rewriteMissed(boolean anyClass) {
+        Interfaces interfaces = transformer.interfaces;
+        if (interfaces != null) {
+            retransform(interfaces.missed(instrumentation, anyClass));
+        }
+    }
+
     private List<Triggers.Match> wanting(Class<?> loaded) {
         return transformer.wanting(loaded.getClassLoader(), loaded.getName().replace('.', '/'), null);
     }
@@ -108,7 +121,8 @@ public final class Probes {
             for (Class<?> one : classes) {
                 if (classes.size() > 1) {
                     retransform(List.of(one));
-                } else {
+                } else if (!String.valueOf(e.getMessage()).endsWith("invalid class")) {
+                    // An invalid class never runs: its initialiser failed, as Netty's does with no epoll library.
                     for (Triggers.Match match : wanting(one)) {
                         match.run.fail("the JVM refused to change " + one.getName() + ": " + e);
                     }

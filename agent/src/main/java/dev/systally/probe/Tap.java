@@ -18,6 +18,9 @@ final class Tap {
     /** The points whose class was seen without them. */
     final Set<Point> missing = ConcurrentHashMap.newKeySet();
 
+    /** Whether its points name an interface, and stand for any class that implements or calls it. */
+    boolean inAnyClass;
+
     volatile boolean found;
 
     /** Whether the framework was asked if it has the classes of these points. */

@@ -21,6 +21,9 @@ final class Transformer implements ClassFileTransformer {
     private final Triggers triggers;
     private final ClassLoader ownLoader = Transformer.class.getClassLoader();
 
+    /** Null until a probe that taps an interface has loaded. */
+    volatile @Nullable Interfaces interfaces;
+
     /** The names of the classes that were changed. */
     final Set<String> changed = ConcurrentHashMap.newKeySet();
 
@@ -54,12 +57,23 @@ final class Transformer implements ClassFileTransformer {
             }
             previous = match.run;
             Probe probe = match.run.probe(loader, match.shading);
+            if (probe != null && !probe.interfaceMethods.isEmpty()) {
+                share(new Interfaces()).seek(match, probe);
+            }
             if (probe != null && wants(probe, name.substring(match.shading.length()), classFile)) {
                 wanting = new ArrayList<>(wanting);
                 wanting.add(match);
             }
         }
-        return wanting;
+        Interfaces sought = interfaces;
+        return sought == null || loader == null || classFile == null ? wanting : sought.addTo(wanting, classFile);
+    }
+
+    /** The caller makes it, so that no class loads under the lock. */
+    private synchronized Interfaces share(Interfaces made) {
+        Interfaces first = interfaces == null ? made : interfaces;
+        interfaces = first;
+        return first;
     }
 
     private static boolean wants(Probe probe, String name, byte @Nullable [] classFile) {
@@ -123,7 +137,9 @@ final class Transformer implements ClassFileTransformer {
             for (Triggers.Match match : wanting) {
                 Probe probe = match.run.probe(loader, match.shading);
                 if (probe != null) {
-                    match.run.apply(probe, weaver, name.substring(match.shading.length()), match.shading);
+                    // An application's class may implement a shaded library's interface.
+                    String plain = name.startsWith(match.shading) ? name.substring(match.shading.length()) : name;
+                    match.run.apply(probe, weaver, plain, match.shading);
                 }
             }
             byte[] woven = weaver.finish();

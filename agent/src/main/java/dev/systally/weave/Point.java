@@ -34,6 +34,12 @@ public final class Point {
         return new Point(className, method, callee, arguments);
     }
 
+    /** The descriptor, which must have been given whole, as a library under this prefix spells it. */
+    public String descriptor(String shading) {
+        String library = "L" + className.substring(0, className.lastIndexOf('/') + 1);
+        return method.substring(method.indexOf('(')).replace(library, "L" + shading + library.substring(1));
+    }
+
     @Override
     public String toString() {
         return className.replace('/', '.') + "." + method + (callee == null ? "" : " calling " + callee);

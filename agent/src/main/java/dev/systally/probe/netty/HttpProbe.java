@@ -5,6 +5,7 @@ import dev.systally.probe.Members;
 import dev.systally.probe.Members.FieldReader;
 import dev.systally.probe.Members.MethodCaller;
 import dev.systally.probe.Probe;
+import dev.systally.probe.Subtypes;
 import dev.systally.probe.http.ServedRequest;
 import dev.systally.probe.server.ServingAdvice;
 import dev.systally.runtime.hook.Advice;
@@ -25,9 +26,9 @@ public final class HttpProbe extends Probe {
     /** The target of the request that the decoder makes up for bytes that it cannot parse. */
     private static final String MALFORMED = "/bad-request";
 
-    private static final Message REQUEST = new Message("HttpRequest");
-    private static final Message RESPONSE = new Message("HttpResponse");
-    private static final Message LAST = new Message("LastHttpContent");
+    private static final Subtypes REQUEST = new Subtypes(HTTP + "HttpRequest");
+    private static final Subtypes RESPONSE = new Subtypes(HTTP + "HttpResponse");
+    private static final Subtypes LAST = new Subtypes(HTTP + "LastHttpContent");
 
     private static final MethodCaller CHANNEL = Members.method("channel");
     private static final MethodCaller METHOD = Members.method("method");
@@ -64,7 +65,7 @@ public final class HttpProbe extends Probe {
             Decoding decoding = (Decoding) token;
             for (int i = decoding.before; i < decoding.out.size(); i++) {
                 Object message = decoding.out.get(i);
-                Object channel = REQUEST.is(message) ? CHANNEL.of(decoding.context) : null;
+                Object channel = REQUEST.include(message) ? CHANNEL.of(decoding.context) : null;
                 if (channel != null) {
                     String target = String.valueOf(URI.of(message));
                     Channels.open(channel)
@@ -101,8 +102,8 @@ public final class HttpProbe extends Probe {
         public @Nullable Object enter(
                 @Nullable Object encoder, @Nullable Object context, @Nullable Object message, @Nullable Object c)
                 throws ReflectiveOperationException {
-            boolean head = RESPONSE.is(message);
-            boolean last = LAST.is(message);
+            boolean head = RESPONSE.include(message);
+            boolean last = LAST.include(message);
             PipelinedRequests connection = head || last ? Channels.find(CHANNEL.of(context)) : null;
             if (connection != null) {
                 Object status = head ? CODE.of(STATUS.of(message)) : null;
@@ -134,29 +135,6 @@ public final class HttpProbe extends Probe {
         public void exit(Object token, @Nullable Object outbound, @Nullable Object result, @Nullable Throwable thrown)
                 throws IllegalAccessException {
             Channels.close(OWNER.of(outbound));
-        }
-    }
-
-    /** An instanceof for one of the codec's interfaces, shaded or not. */
-    private static final class Message extends ClassValue<Boolean> {
-        private final String suffix;
-
-        Message(String name) {
-            suffix = HTTP.replace('/', '.') + name;
-        }
-
-        boolean is(@Nullable Object message) {
-            return message != null && get(message.getClass());
-        }
-
-        @Override
-        protected Boolean computeValue(Class<?> type) {
-            for (Class<?> implemented : type.getInterfaces()) {
-                if (get(implemented)) {
-                    return true;
-                }
-            }
-            return type.getName().endsWith(suffix) || (type.getSuperclass() != null && get(type.getSuperclass()));
         }
     }
 }
