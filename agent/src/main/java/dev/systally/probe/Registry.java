@@ -75,11 +75,7 @@ final class Registry {
         all.add(new Listing("vertx-web", "route.VertxWebProbe", "io/vertx/ext/web/impl/Route"));
         all.add(new Listing("quarkus-rest", "route.QuarkusProbe", "org/jboss/resteasy/reactive/server/core/Resteasy"));
 
-        // Loggers
-        all.add(new Listing("logback", "logging.LogbackProbe", "ch/qos/logback/core/"));
-        all.add(new Listing("log4j2", "logging.Log4jProbe", "org/apache/logging/log4j/core/"));
-        all.add(new Listing("jul", "logging.JulProbe", "java/util/logging/"));
-
+        addLoggers(all);
         addThreads(all);
 
         if (options.micrometer()) {
@@ -111,6 +107,12 @@ final class Registry {
                 "org/sqlite/jdbc3/"));
     }
 
+    private static void addLoggers(List<Listing> all) {
+        all.add(new Listing("logback", "logging.LogbackProbe", "ch/qos/logback/core/"));
+        all.add(new Listing("log4j2", "logging.Log4jProbe", "org/apache/logging/log4j/core/"));
+        all.add(new Listing("jul", "logging.JulProbe", "java/util/logging/"));
+    }
+
     /** Every JVM loads VirtualThread, and some load ForkJoinPool$ManagedBlocker: neither is a trigger. */
     private static void addThreads(List<Listing> all) {
         all.add(new Listing(
@@ -133,6 +135,21 @@ final class Registry {
                 "java/lang/VirtualThread$VThreadContinuation;",
                 "java/util/concurrent/ThreadPerTaskExecutor;",
                 "org/springframework/core/task/SimpleAsyncTaskExecutor;"));
+        all.add(new Listing(
+                "coroutines",
+                "async.CoroutineProbe",
+                "kotlin/coroutines/jvm/internal/",
+                "kotlinx/coroutines/DispatchedTask;",
+                "kotlinx/coroutines/DelayKt;"));
+        all.add(new Listing(
+                "guava-tasks", "async.GuavaQueueProbe", "com/google/common/util/concurrent/SequentialExecutor"));
+        all.add(new Listing(
+                "actors",
+                "async.ActorProbe",
+                "org/apache/pekko/dispatch/Dispatcher;",
+                "org/apache/pekko/actor/ActorCell;",
+                "akka/dispatch/Dispatcher;",
+                "akka/actor/ActorCell;"));
         all.add(new Listing(
                 "server-pools",
                 "async.ServerPoolProbe",

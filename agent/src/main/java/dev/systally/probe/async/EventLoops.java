@@ -21,6 +21,7 @@ final class EventLoops {
         "org.eclipse.jetty.server.HttpConnection",
         "org.eclipse.jetty.server.internal.HttpConnection",
         "io.undertow.server.protocol.",
+        "io.undertow.server.handlers.accesslog.",
         "io.undertow.protocols.",
         "io.undertow.websockets.",
         "org.xnio.",

@@ -100,7 +100,7 @@ public final class ExecutorProbe extends Probe {
         public void exit(Object thread, @Nullable Object pool, @Nullable Object task, @Nullable Throwable thrown) {
             // After a detach nothing would take the request away again.
             if (!stopped) {
-                ((ThreadState) thread).workFor(Tasks.take(task));
+                ((ThreadState) thread).workFor(Tasks.takeOldest(task));
             }
         }
     }

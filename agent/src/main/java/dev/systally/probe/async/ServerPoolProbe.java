@@ -38,7 +38,7 @@ public final class ServerPoolProbe extends Probe {
         @Override
         public @Nullable Object enter(
                 @Nullable Object self, @Nullable Object task, @Nullable Object b, @Nullable Object c) {
-            Request request = Tasks.take(task);
+            Request request = Tasks.takeOldest(task);
             return request == null ? null : switchTo(request);
         }
     }

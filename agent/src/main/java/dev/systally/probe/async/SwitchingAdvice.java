@@ -35,6 +35,19 @@ public abstract class SwitchingAdvice extends Advice {
         }
     }
 
+    /** Hands over the argument, and not the runner that the method may start for the queue which it puts that in. */
+    static final class ToQueue extends SwitchingAdvice {
+        @Override
+        public @Nullable Object enter(
+                @Nullable Object queue, @Nullable Object task, @Nullable Object b, @Nullable Object c) {
+            if (Tasks.current() == null) {
+                return null;
+            }
+            Tasks.handOver(task);
+            return switchTo(null);
+        }
+    }
+
     /** Runs the method for no request. */
     static final class ToNone extends SwitchingAdvice {
         @Override

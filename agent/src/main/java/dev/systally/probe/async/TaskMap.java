@@ -22,6 +22,9 @@ public final class TaskMap<V> {
     /** How far {@link #put} looks for dead entries. One shared lambda can make a chain as long as its queue. */
     private static final int SWEEP = 8;
 
+    /** How far {@link #takeOldest} looks, so that emptying a long queue of one lambda does not take quadratic time. */
+    private static final int OLDEST_WITHIN = 256;
+
     private final AtomicReferenceArray<@Nullable Entry<V>> buckets = new AtomicReferenceArray<>(BUCKETS);
     private final AtomicInteger size = new AtomicInteger();
 
@@ -56,6 +59,35 @@ public final class TaskMap<V> {
         int hash = System.identityHashCode(task);
         for (Entry<V> entry; (entry = find(task, hash, Integer.MAX_VALUE)) != null; ) {
             V value = remove(entry);
+            if (value != null) {
+                find(null, hash, SWEEP);
+                return value;
+            }
+        }
+        return null;
+    }
+
+    /** The same for its oldest value, or with very many, for an old one. */
+    @SuppressWarnings("ReferenceEquality")
+    @Nullable
+    V takeOldest(Object task) {
+        if (isEmpty()) {
+            return null;
+        }
+        int hash = System.identityHashCode(task);
+        for (Entry<V> oldest; (oldest = find(task, hash, Integer.MAX_VALUE)) != null; ) {
+            Entry<V> previous = oldest;
+            int passed = 0;
+            for (Entry<V> entry = oldest.next; entry != null && passed < OLDEST_WITHIN; entry = entry.next) {
+                if (entry.value == null) {
+                    previous.next = entry.next;
+                } else {
+                    oldest = entry.get() == task ? entry : oldest;
+                    previous = entry;
+                    passed++;
+                }
+            }
+            V value = remove(oldest);
             if (value != null) {
                 find(null, hash, SWEEP);
                 return value;

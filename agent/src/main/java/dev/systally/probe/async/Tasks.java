@@ -61,6 +61,11 @@ final class Tasks {
         return task == null ? null : requestOf(WAITING.take(task));
     }
 
+    /** For a task that comes out of a queue, where one object may wait for several requests. */
+    static @Nullable Request takeOldest(@Nullable Object task) {
+        return task == null ? null : requestOf(WAITING.takeOldest(task));
+    }
+
     static @Nullable Request peek(@Nullable Object task) {
         return task == null ? null : requestOf(WAITING.peek(task));
     }

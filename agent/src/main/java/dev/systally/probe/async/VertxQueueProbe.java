@@ -3,7 +3,6 @@ package dev.systally.probe.async;
 import dev.systally.config.Options;
 import dev.systally.probe.Probe;
 import dev.systally.weave.Point;
-import org.jspecify.annotations.Nullable;
 
 /** Vert.x's ordered tasks. The pool gets one runner, which runs the tasks of many requests and must inherit none. */
 public final class VertxQueueProbe extends Probe {
@@ -12,19 +11,7 @@ public final class VertxQueueProbe extends Probe {
     @Override
     protected void setUp(Options options) {
         Tasks.prepare();
-        tap(new Add(), Point.method(QUEUE, "execute(Ljava/lang/Runnable;", 0));
+        tap(new SwitchingAdvice.ToQueue(), Point.method(QUEUE, "execute(Ljava/lang/Runnable;", 0));
         tap(new SwitchingAdvice.ToTask(), Point.call(QUEUE, "run", "run()"));
-    }
-
-    private static final class Add extends SwitchingAdvice {
-        @Override
-        public @Nullable Object enter(
-                @Nullable Object queue, @Nullable Object task, @Nullable Object b, @Nullable Object c) {
-            if (Tasks.current() == null) {
-                return null;
-            }
-            Tasks.handOver(task);
-            return switchTo(null);
-        }
     }
 }
