@@ -111,6 +111,17 @@ final class Registry {
         all.add(new Listing("logback", "logging.LogbackProbe", "ch/qos/logback/core/"));
         all.add(new Listing("log4j2", "logging.Log4jProbe", "org/apache/logging/log4j/core/"));
         all.add(new Listing("jul", "logging.JulProbe", "java/util/logging/"));
+        all.add(new Listing("juli", "logging.JuliProbe", "org/apache/juli/FileHandler;"));
+        all.add(new Listing("jboss-logmanager", "logging.JbossProbe", "org/jboss/logmanager/handlers/WriterHandler;"));
+        all.add(new Listing("log4j1", "logging.Log4j1Probe", "org/apache/log4j/"));
+        all.add(new Listing(
+                "tomcat-access-log", "logging.AccessLogProbe", "org/apache/catalina/valves/AccessLogValve;"));
+        all.add(new Listing(
+                "jetty-access-log", "logging.AccessLogProbe", "org/eclipse/jetty/server/RequestLogWriter;"));
+        all.add(new Listing(
+                "undertow-access-log",
+                "logging.AccessLogProbe",
+                "io/undertow/server/handlers/accesslog/DefaultAccessLogReceiver;"));
     }
 
     /** Every JVM loads VirtualThread, and some load ForkJoinPool$ManagedBlocker: neither is a trigger. */

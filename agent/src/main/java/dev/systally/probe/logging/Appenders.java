@@ -49,11 +49,11 @@ final class Appenders {
         return outer != null ? outer : byName.get(key(name, appender));
     }
 
-    /** Notes an appender that starts. The application's own code may start one for each user. */
-    void starts(@Nullable Object name, Object appender) {
+    /** Notes an appender that starts, inside that method. The application's own code may start one for each user. */
+    void starts(@Nullable Object name, Object appender, String method) {
         if (name != null
                 && Clients.areHeard()
-                && CodeOwner.isCalledByApplication(new Throwable().getStackTrace(), "start")) {
+                && CodeOwner.isCalledByApplication(new Throwable().getStackTrace(), method)) {
             // A literal is its own canonical copy. The copy keeps any other name from becoming so.
             boolean literal = new String(((String) name).toCharArray()).intern() == name;
             Appender shown = literal ? Appender.of(framework, (String) name) : byClass(appender);

@@ -1,11 +1,9 @@
 package dev.systally.probe.logging;
 
 import dev.systally.config.Options;
-import dev.systally.probe.Probe;
 import dev.systally.runtime.hook.Advice;
 import dev.systally.runtime.hook.Cures;
 import dev.systally.runtime.label.Appender;
-import dev.systally.runtime.request.ThreadState;
 import dev.systally.weave.Point;
 import org.jspecify.annotations.Nullable;
 
@@ -13,12 +11,11 @@ import org.jspecify.annotations.Nullable;
  * java.util.logging, whose file, console and socket handlers all extend StreamHandler. Its classes are named only in
  * text: to touch one would take the choice of log manager from the application.
  */
-public final class JulProbe extends Probe {
+public final class JulProbe extends LoggerProbe {
     private static final String STREAM_HANDLER = "java/util/logging/StreamHandler";
-    private static final int SEVERE = 1000;
 
     private final Appenders handlers = new Appenders("jul");
-    private final Levels levels = new Levels("value", SEVERE, Integer.MAX_VALUE);
+    private final Levels levels = Levels.ofJul();
 
     @Override
     protected void setUp(Options options) {
@@ -33,22 +30,9 @@ public final class JulProbe extends Probe {
         tap(new Published(), Point.call("java/util/logging/Logger", "log", "publish", 0));
     }
 
-    private final class Event extends Advice {
-        @Override
-        public @Nullable Object enter(
-                @Nullable Object formatter, @Nullable Object handler, @Nullable Object b, @Nullable Object c) {
-            if (handler != null) {
-                handlers.of(null, handler).events.incrementAndGet();
-            }
-            return null;
-        }
-    }
-
-    private final class Write extends AppendingAdvice {
-        @Override
-        Appender appender(Object self, @Nullable Object caller, ThreadState thread) {
-            return handlers.of(null, caller == null ? self : caller);
-        }
+    @Override
+    Appender appenderOf(Object handler) {
+        return handlers.of(null, handler);
     }
 
     private final class Published extends Advice {

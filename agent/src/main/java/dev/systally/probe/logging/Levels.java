@@ -27,6 +27,11 @@ final class Levels extends ClassValue<Boolean> {
         this.highest = highest;
     }
 
+    /** SEVERE, which JBoss calls ERROR, and above. */
+    static Levels ofJul() {
+        return new Levels("value", 1000, Integer.MAX_VALUE);
+    }
+
     @SuppressWarnings("ReferenceEquality")
     boolean mustFlush(@Nullable Object event) throws ReflectiveOperationException {
         if (!Cures.areOn() || event == null) {

@@ -44,7 +44,7 @@ public final class Log4jProbe extends Probe {
         public @Nullable Object enter(@Nullable Object self, @Nullable Object a, @Nullable Object b, @Nullable Object c)
                 throws IllegalAccessException {
             if (self != null) {
-                appenders.starts(NAME.of(self), self);
+                appenders.starts(NAME.of(self), self, "start");
             }
             return null;
         }

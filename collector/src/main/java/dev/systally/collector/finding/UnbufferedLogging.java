@@ -9,6 +9,8 @@ import java.util.Optional;
 /** A logging appender makes a write for every event. */
 final class UnbufferedLogging implements FindingRule {
     private static final String ANY_APPENDER = "Stop the appender from flushing after every event.";
+    private static final String BUFFERED_APPENDER =
+            ", and send its lines to an appender that does not flush after every event.";
     private static final String RISK =
             " With a buffer, the last lines stay unseen while the service is idle, and are lost if"
                     + " it is killed or exits without stopping the logger.";
@@ -54,6 +56,26 @@ final class UnbufferedLogging implements FindingRule {
                         + " A handler looks up its settings by its own class's name, so in `logging.properties` put the new name in"
                         + " `handlers` and in front of each setting: `com.acme.BufferedHandler."
                         + (console ? "level" : "pattern") + "=...`.";
+            case "juli":
+                return "In Tomcat's `logging.properties`, give the handler whose `prefix` is " + name
+                        + " a `bufferSize`, as in `1catalina.org.apache.juli.AsyncFileHandler.bufferSize = 8192`.";
+            case "jboss-logmanager":
+                return "Turn off `autoFlush` on JBoss LogManager's " + name
+                        + ". In WildFly that is `autoflush=\"false\"`"
+                        + " on the handler in `standalone.xml`. Quarkus and Keycloak have no such setting: in Quarkus, call"
+                        + " `setAutoFlush(false)` on each of `InitialConfigurator.DELAYED_HANDLER.getHandlers()` at start-up.";
+            case "log4j1":
+                return "Set `ImmediateFlush=false` on Log4j 1's appender " + name + ".";
+            case "tomcat":
+                return "Set `buffered=\"true\"`, which is the default, on Tomcat's `AccessLogValve`. In Spring Boot that is"
+                        + " `server.tomcat.accesslog.buffered`.";
+            case "jetty":
+                return "Jetty's `RequestLogWriter` has no setting for this. Give `CustomRequestLog` an"
+                        + " `Slf4jRequestLogWriter` in its place" + BUFFERED_APPENDER;
+            case "undertow":
+                return "Undertow's `DefaultAccessLogReceiver` has no setting for this. Put a"
+                        + " `JBossLoggingAccessLogReceiver` in its place (`use-server-log=\"true\"` in WildFly)"
+                        + BUFFERED_APPENDER;
             default:
                 return ANY_APPENDER;
         }

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /**
  * A server as its makers or Debian ship it, started by its own script. Only its addresses and folders are changed. All
- * but Keycloak serve src/apps/webapp at {@code /shop}. They run in the long form alone.
+ * but Keycloak serve src/apps/webapp at {@code /shop}, and keep an unbuffered access log. They run in the long form alone.
  */
 enum Distribution {
     WILDFLY("WFLYSRV0025") {
@@ -25,6 +25,7 @@ enum Distribution {
             copy(home.resolve("standalone"), base);
             copy(WEBAPP, base.resolve("deployments/shop.war"));
             Files.createFile(base.resolve("deployments/shop.war.dodeploy"));
+            replace(base.resolve("configuration/standalone.xml"), "<http-invoker ", "<access-log/><http-invoker ");
             return Program.of(
                             "bash",
                             home.resolve("bin/standalone.sh"),
@@ -69,7 +70,8 @@ enum Distribution {
             Files.createDirectory(base.resolve("temp"));
             Path server = base.resolve("conf/server.xml");
             String connector = "address=\"127.0.0.1\" port=\"" + port + "\"";
-            Files.writeString(server, Files.readString(server).replace("port=\"8080\"", connector));
+            replace(server, "port=\"8080\"", connector);
+            replace(server, "AccessLogValve\"", "AccessLogValve\" buffered=\"false\"");
             return Program.of(home.resolve("bin/catalina.sh"), "run")
                     .env("CATALINA_BASE", base)
                     .env("CATALINA_OPTS", flags);
@@ -81,7 +83,8 @@ enum Distribution {
         Program install(Path base, int port, String flags) throws IOException {
             Path home = fromDebian("jetty9", "start.ini");
             copy(WEBAPP, base.resolve("webapps/shop"));
-            String address = "\njetty.http.host=127.0.0.1\njetty.http.port=" + port + "\n";
+            Files.createDirectory(base.resolve("logs"));
+            String address = "\n--module=requestlog\njetty.http.host=127.0.0.1\njetty.http.port=" + port + "\n";
             Files.writeString(base.resolve("start.ini"), Files.readString(home.resolve("start.ini")) + address);
             return Program.of("bash", home.resolve("bin/jetty.sh"), "run")
                     .env("JETTY_HOME", home)
@@ -132,6 +135,10 @@ enum Distribution {
         Path home = Path.of("/usr/share", name);
         Outside.require(Files.exists(home.resolve(file)), "Debian's " + name + " is not installed");
         return home;
+    }
+
+    private static void replace(Path file, String text, String other) throws IOException {
+        Files.writeString(file, Files.readString(file).replace(text, other));
     }
 
     private static void copy(Path from, Path to) throws IOException {

@@ -7,6 +7,7 @@ import dev.systally.tests.fixture.Finished;
 import dev.systally.tests.fixture.Http;
 import dev.systally.tests.fixture.Metrics;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.Parameter;
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @EnumSource
 class DistributionsIT {
     private static final int REQUESTS = 100;
+    private static final int LOGGED = 500;
     private static final int WRITES = 7;
 
     @Parameter
@@ -39,11 +41,38 @@ class DistributionsIT {
 
     @Test
     void withBatching() throws IOException {
-        try (StockServer server = distribution.startWithAgent("batch=all")) {
+        try (StockServer server = distribution.startWithAgent("batch=all,batch.delay=5s")) {
             sent++;
             assertServes(server, Http.get(server.url(path())), "all");
+            if (hasShop()) {
+                assertLogsAreBatched(server);
+            }
             assertStops(server);
         }
+    }
+
+    /** The page logs a line, and looks up paths as it is served. Jetty's own log is its stderr. */
+    private void assertLogsAreBatched(StockServer server) {
+        Metrics before = server.script().metrics();
+        for (int i = 0; i < LOGGED; i++) {
+            Http.get(server.url(path()));
+        }
+        List<String> logs = switch (distribution) {
+            case WILDFLY -> List.of("PeriodicRotatingFileHandler", "access");
+            case TOMCAT -> List.of("localhost.", "access");
+            default -> List.of("access");
+        };
+        Await.asserted(() -> {
+            Metrics gained = server.script().metrics().minus(before);
+            for (String log : logs) {
+                assertThat(gained.count("systally_log_events_total", "appender", log))
+                        .as(log)
+                        .isGreaterThanOrEqualTo(LOGGED);
+                assertThat(gained.count("systally_log_writes_total", "appender", log))
+                        .as(log)
+                        .isLessThan(LOGGED / 10);
+            }
+        });
     }
 
     @Test
