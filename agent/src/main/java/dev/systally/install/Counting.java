@@ -5,11 +5,13 @@ import dev.systally.collector.model.Snapshot;
 import dev.systally.config.Options;
 import dev.systally.probe.Probes;
 import dev.systally.probe.constant.Constants;
+import dev.systally.probe.http.AbandonedRequests;
 import dev.systally.runtime.count.Cells;
 import dev.systally.runtime.exchange.ExchangeCell;
 import dev.systally.runtime.fd.Descriptors;
 import dev.systally.runtime.label.Routes;
 import dev.systally.runtime.request.BusyThreads;
+import dev.systally.runtime.request.Probation;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
@@ -94,7 +96,10 @@ final class Counting {
         if (libc != null) {
             libc.settle(false);
         }
+        probes.catchUp();
+        AbandonedRequests.sweep(false);
         Descriptors.sweep(false);
+        Probation.sweep();
         BusyThreads.sweep();
         return read();
     }
@@ -104,7 +109,9 @@ final class Counting {
         if (libc != null) {
             libc.settle(true);
         }
+        AbandonedRequests.sweep(true);
         Descriptors.sweep(true);
+        Probation.sweep();
         probes.failUnseenMethods();
         return read();
     }
@@ -132,6 +139,8 @@ final class Counting {
         }
         constants.uninstall();
         probes.uninstall();
+        AbandonedRequests.sweep(true);
+        Probation.sweep();
         Descriptors.reset("");
         BusyThreads.sweep();
     }

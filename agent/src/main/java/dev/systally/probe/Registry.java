@@ -25,6 +25,14 @@ final class Registry {
         all.add(new Listing("jetty", "server.JettyProbe", "org/eclipse/jetty/server/"));
         all.add(new Listing(
                 "undertow", "server.UndertowProbe", "io/undertow/server/", "io/undertow/servlet/spec/ServletContext"));
+        all.add(new Listing(
+                "helidon", "server.HelidonProbe", "io/helidon/webserver/http/", "io/helidon/webserver/websocket/"));
+        all.add(new Listing(
+                "grizzly",
+                "server.GrizzlyProbe",
+                "org/glassfish/grizzly/http/server/Http",
+                "org/glassfish/grizzly/nio/AbstractNIOAsyncQueueWriter;"));
+        all.add(new Listing("ktor-cio", "server.KtorCioProbe", "io/ktor/server/cio/CIOApplicationCall;"));
 
         // Routes
         all.add(new Listing(
@@ -40,6 +48,9 @@ final class Registry {
         all.add(new Listing("jersey", "route.JerseyProbe", "org/glassfish/jersey/server/internal/routing/"));
         all.add(new Listing("resteasy", "route.ResteasyProbe", "org/jboss/resteasy/core/Resource"));
         all.add(new Listing("spring-mvc", "route.SpringMvcProbe", "org/springframework/web/servlet/Dispatcher"));
+        all.add(new Listing("javalin", "route.JavalinProbe", "io/javalin/http/servlet/JavalinServletContext;"));
+        all.add(new Listing("ktor", "route.KtorProbe", "io/ktor/server/routing/Routing"));
+        all.add(new Listing("micronaut", "route.MicronautProbe", "io/micronaut/http/server/RouteExecutor;"));
 
         // Netty and what runs on it
         all.add(new Listing(
@@ -70,6 +81,10 @@ final class Registry {
                 "route.WebFluxProbe",
                 "org/springframework/web/reactive/DispatcherHandler;",
                 "org/springframework/http/server/reactive/ContextPathCompositeHandler;"));
+        all.add(new Listing(
+                "micronaut-netty",
+                "netty.MicronautServerProbe",
+                "io/micronaut/http/server/netty/RoutingInBoundHandler;"));
         all.add(new Listing("vertx", "netty.VertxProbe", "io/vertx/core/http/impl/"));
         all.add(new Listing("vertx-tasks", "async.VertxQueueProbe", "io/vertx/core/impl/TaskQueue;"));
         all.add(new Listing("vertx-web", "route.VertxWebProbe", "io/vertx/ext/web/impl/Route"));

@@ -19,6 +19,9 @@ public final class ServedRequest extends Request {
     private @Nullable String mount;
     private int shape;
 
+    /** When it came among the {@link AbandonedRequests}; else 0. */
+    volatile long abandoned;
+
     /**
      * Begins a request.
      *
@@ -50,6 +53,9 @@ public final class ServedRequest extends Request {
             mapping = template;
         } else if (!isSettled()) {
             settle(Routes.of(method, template));
+        }
+        if (abandoned != 0) {
+            end(0);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.systally.probe.netty;
 
+import dev.systally.probe.http.AbandonedRequests;
 import dev.systally.probe.http.ServedRequest;
 import dev.systally.runtime.fd.Descriptor;
 import java.util.ArrayDeque;
@@ -93,7 +94,11 @@ final class PipelinedRequests {
 
     void close() {
         while (!open.isEmpty()) {
-            endOldest();
+            if (open.getFirst().status == 0) {
+                AbandonedRequests.add(open.removeFirst().request);
+            } else {
+                endOldest();
+            }
         }
     }
 

@@ -11,6 +11,7 @@ import dev.systally.runtime.label.Targets;
 import dev.systally.runtime.request.Request;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.net.SocketAddress;
 import java.nio.channels.AsynchronousSocketChannel;
 import java.nio.channels.NetworkChannel;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 /** The requests in progress, each under the object that its server keeps for it, so that any thread can find it. */
 final class OpenRequests {
     private static final FieldReader NUMBER = Members.field("fdVal");
+    private static final FieldReader IMPLEMENTATION = Members.field("impl");
+    private static final FieldReader FILE = Members.field("fd");
+    private static final FieldReader FILE_NUMBER = Members.field("fd");
 
     /** Weak, since a server that is stopped ends none of its requests. */
     private final TaskMap<ServedRequest> open = new TaskMap<>();
@@ -28,8 +32,13 @@ final class OpenRequests {
         Request.expected = true;
     }
 
-    /** The descriptor of one of the JDK's socket channels; null for anything else. */
+    /** The descriptor of one of the JDK's sockets or socket channels; null for anything else. */
     static @Nullable Descriptor connection(@Nullable Object channel) throws IllegalAccessException {
+        if (channel instanceof Socket) {
+            // Closing a socket sets its number to -1.
+            Object file = FILE.of(IMPLEMENTATION.of(channel));
+            return file == null || FILE_NUMBER.intOf(file) < 0 ? null : Descriptors.find(FILE_NUMBER.intOf(file));
+        }
         // A test for a class is quicker than one for an interface.
         boolean isSocket = channel instanceof SocketChannel || channel instanceof AsynchronousSocketChannel;
         if (channel == null || !isSocket || channel.getClass().getClassLoader() != null) {

@@ -22,6 +22,7 @@ public final class JavalinRoutes {
     }
 
     private static void add(RoutesConfig routes) {
+        routes.before("/orders/{any}", context -> {});
         routes.get("/orders/{name}", context -> context.result(Work.order(name(context))));
         routes.get("/notes/{name}", context -> context.result(Work.note(name(context))));
         routes.post("/uploads/{name}", context -> context.result(Work.upload(context.bodyAsBytes())));

@@ -5,6 +5,13 @@ import org.junit.jupiter.api.Nested;
 /** Jetty, with plain servlets, with its own handlers and under frameworks. */
 class JettyIT {
     @Nested
+    class Jetty9 extends ServerContract {
+        Jetty9() {
+            super("jetty-9", "/*");
+        }
+    }
+
+    @Nested
     class Jetty11 extends ServerContract {
         Jetty11() {
             super("jetty-11", "/*");
@@ -57,11 +64,6 @@ class JettyIT {
     class Javalin extends ServerContract {
         Javalin() {
             super("javalin", "/{name}");
-        }
-
-        @Override
-        String options() {
-            return ROUTES;
         }
     }
 }

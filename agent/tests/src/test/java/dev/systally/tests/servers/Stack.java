@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.systally.tests.fixture.Jdk;
 import dev.systally.tests.fixture.Jvm;
+import dev.systally.tests.fixture.Maven;
+import dev.systally.tests.fixture.Program;
 import dev.systally.tests.fixture.Project;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
@@ -29,12 +31,15 @@ import javax.tools.ToolProvider;
  *   <li>{@code libraries} and {@code boms}: Maven coordinates, {@code group:artifact:version[:classifier]}
  *   <li>{@code replace}: pairs of old and new text, which fit the sources to another release's packages
  *   <li>{@code jdk}: what it runs on; by default, the JDK of the build
+ *   <li>{@code compiler}: {@code jdk} for that JDK's own, {@code processors} to run annotation processors too, or
+ *       {@code kotlin} for a main class in src/apps/kotlin
  *   <li>{@code long}: if true, only the long form of the tests runs it
  * </ul>
  */
 record Stack(String name, Properties settings) {
     private static final Path APPS = Path.of("src/apps").toAbsolutePath();
     private static final String PACKAGE = Stack.class.getPackageName();
+    private static final String KOTLIN_COMPILER = "org.jetbrains.kotlin:kotlin-compiler-embeddable:2.4.21";
     private static final Set<String> COMPILED = new HashSet<>();
 
     static Stack named(String name) throws IOException {
@@ -69,7 +74,7 @@ record Stack(String name, Properties settings) {
         List<String> classes = mainClasses();
         return Jvm.main(classes.get(0))
                 .classpath(classpath())
-                .on(Jdk.valueOf(settings.containsKey("jdk") ? "JDK" + settings.getProperty("jdk") : "CURRENT"))
+                .on(jdk())
                 .args(classes.subList(1, classes.size()).toArray());
     }
 
@@ -97,16 +102,44 @@ record Stack(String name, Properties settings) {
 
     private void compile(List<Path> classpath) throws IOException {
         Path sources = adaptedSources();
-        String libraries =
-                classpath.stream().skip(1).map(Path::toString).collect(Collectors.joining(File.pathSeparator));
-        // Spring reads the names of parameters. A stack for a later JDK is still built by the build's own.
+        Path classes = classpath.get(0);
+        String compiler = settings.getProperty("compiler", "");
+        boolean isKotlin = compiler.equals("kotlin");
+        // Spring reads the names of parameters.
         String release = settings.getProperty("jdk", "").equals("11") ? "11" : "17";
-        List<String> line = new ArrayList<>(List.of("--release", release, "-parameters", "-proc:none", "-g"));
-        line.addAll(List.of("-d", classpath.get(0).toString(), "-cp", libraries, "-sourcepath", sources.toString()));
-        mainClasses().forEach(main -> line.add(sources + "/" + main.replace('.', '/') + ".java"));
+        List<String> line =
+                new ArrayList<>(List.of("--release", release, "-parameters", "-g", "-d", classes.toString()));
+        line.addAll(List.of("-cp", joined(classpath.subList(1, classpath.size())), "-sourcepath", sources.toString()));
+        if (!compiler.equals("processors")) {
+            line.add("-proc:none");
+        }
+        for (String main : isKotlin ? List.of(PACKAGE + ".Work") : mainClasses()) {
+            line.add(sources + "/" + main.replace('.', '/') + ".java");
+        }
+        if (compiler.equals("jdk") || compiler.equals("processors")) {
+            line.add("-J-XX:TieredStopAtLevel=1");
+            Program.of(jdk().tool("javac"), line.toArray()).run().succeeded();
+            return;
+        }
         ByteArrayOutputStream messages = new ByteArrayOutputStream();
         int status = ToolProvider.getSystemJavaCompiler().run(null, messages, messages, line.toArray(String[]::new));
         assertThat(status).as("compiling %s: %s", name, messages).isZero();
+        if (isKotlin) {
+            Jvm.main("org.jetbrains.kotlin.cli.jvm.K2JVMCompiler")
+                    .classpath(Maven.classpath(KOTLIN_COMPILER))
+                    .args("-no-stdlib", "-no-reflect", "-jvm-target", release, "-d", classes, "-cp", joined(classpath))
+                    .args(APPS.resolve("kotlin/" + words("main").get(0) + ".kt"))
+                    .run()
+                    .succeeded();
+        }
+    }
+
+    private static String joined(List<Path> classpath) {
+        return classpath.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
+    }
+
+    private Jdk jdk() {
+        return Jdk.valueOf(settings.containsKey("jdk") ? "JDK" + settings.getProperty("jdk") : "CURRENT");
     }
 
     private Path adaptedSources() throws IOException {
