@@ -91,6 +91,7 @@ final class Registry {
         all.add(new Listing("quarkus-rest", "route.QuarkusProbe", "org/jboss/resteasy/reactive/server/core/Resteasy"));
 
         addLoggers(all);
+        addJobs(all);
         addThreads(all);
 
         if (options.micrometer()) {
@@ -137,6 +138,21 @@ final class Registry {
                 "undertow-access-log",
                 "logging.AccessLogProbe",
                 "io/undertow/server/handlers/accesslog/DefaultAccessLogReceiver;"));
+    }
+
+    private static void addJobs(List<Listing> all) {
+        all.add(new Listing("jms", "job.JmsProbe", "jakarta/jms/", "javax/jms/"));
+        all.add(new Listing("rabbitmq", "job.RabbitProbe", "com/rabbitmq/client/"));
+        all.add(new Listing("quartz", "job.QuartzProbe", "org/quartz/"));
+        all.add(new Listing("kafka-consumer", "job.PollLoopProbe", "org/apache/kafka/clients/consumer/KafkaConsumer;"));
+        all.add(new Listing(
+                "spring-jobs",
+                "job.SpringJobProbe",
+                "org/springframework/scheduling/support/ScheduledMethodRunnable;",
+                "org/springframework/kafka/listener/KafkaMessageListenerContainer$ListenerConsumer;",
+                "org/springframework/jms/listener/AbstractMessageListenerContainer;",
+                "org/springframework/amqp/rabbit/listener/AbstractMessageListenerContainer;",
+                "org/springframework/messaging/handler/invocation/InvocableHandlerMethod;"));
     }
 
     /** Every JVM loads VirtualThread, and some load ForkJoinPool$ManagedBlocker: neither is a trigger. */

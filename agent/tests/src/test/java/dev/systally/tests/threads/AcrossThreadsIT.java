@@ -73,7 +73,7 @@ class AcrossThreadsIT {
                 .succeeded();
         assertThat(run.stdout().lines().filter(line -> line.contains("dev.systally.probe.")))
                 .isNotEmpty()
-                .noneMatch(line -> line.matches(".*probe\\.(async|logging|method)\\..*"));
+                .noneMatch(line -> line.matches(".*probe\\.(async|job|logging|method)\\..*"));
     }
 
     private static void work(Running service, Jdk jdk, int lines) {
