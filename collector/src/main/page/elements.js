@@ -3,7 +3,7 @@
 const {h, render} = preact;
 
 const {a, aside, b, button, code, dd, details, div, dl, dt, footer, h1, h2, h3, header, i, input, li, main, nav, ol, p,
-  path, rect, section, small, span, summary, svg, table, tbody, td, th, thead, title, tr} =
+  path, rect, section, small, span, summary, svg, table, tbody, td, th, thead, title, tr, wbr} =
   new Proxy({}, {get: (_, tag) => (properties, ...children) => h(tag, properties, ...children)});
 
 const classes = (...names) => names.filter(Boolean).join(' ');

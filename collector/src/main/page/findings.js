@@ -39,7 +39,7 @@ function findingCells(data, finding, costliest) {
     span({class: 'evidence'}, active ? '' : 'Was: ', finding.evidence),
     span({class: 'waste'},
       b(null, number(finding.saved_syscalls / Math.max(1, finding.requests))),
-      finding.requests > 0 ? ' wasted per request' : ' wasted'),
+      active ? ' wasted' : ' were wasted', finding.requests > 0 && ' per request'),
     span({class: 'cost', title: isCurrent(data, finding) ? 'Estimated time in the wasted calls' : null},
       isCurrent(data, finding)
         ? [meter(finding.saved_nanos, costliest), span(null, duration(finding.saved_nanos / 1e6))]

@@ -73,7 +73,8 @@ function lineTable(data, route, flows) {
       row.syscalls.add(site.syscall);
     });
   return listTable(`${route.key} lines`, [
-    textColumn('Line', row => row.key, {cell: row => span({class: row.application ? 'line' : 'dim', title: row.key}, withoutPackage(row.key))}),
+    textColumn('Line', row => row.key, {cell: row => span({class: row.application ? 'line' : 'dim', title: row.key},
+      withoutPackage(row.key).split(/(?=\()/).map(piece => [piece, wbr()]))}),
     {name: 'Calls', class: 'sentence words dim', cell: row => [...row.syscalls].sort().join(', ')},
     eachColumn(route),
   ], rows, MOST_DETAILS);

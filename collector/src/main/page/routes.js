@@ -15,7 +15,7 @@ function changeBadge(change, notable) {
 function beforeAndAfter(route) {
   const figure = period => period ? number(period.figure) : NOTHING;
   return [span(null, `${figure(route.before)} → ${figure(route.after)} `),
-    route.change === null ? span({class: 'change'}) : changeBadge(route.change, route.notable)];
+    route.change === null || route.unit === PER_SECOND ? span({class: 'change'}) : changeBadge(route.change, route.notable)];
 }
 
 function routeName(route) {
@@ -66,6 +66,9 @@ function routeColumns(data, served, routes) {
   ].filter(Boolean);
 }
 
+const outsideNote = data =>
+  hasBeforeAndAfter(data) && !data.baseline ? 'Rates follow the traffic, and a before or after includes idle time.' : '';
+
 function routesPart(data, served) {
   const list = served ? 'routes' : 'outside';
   const all = data.routes.filter(route => route.served === served);
@@ -77,7 +80,7 @@ function routesPart(data, served) {
   const shown = inSteadyOrder(list, sortedBy(list, columns, matching), MOST_ROUTES);
   const has = name => columns.some(column => column.class.split(' ').includes(name)) && `with-${name}`;
   return part(list, served ? 'Routes' : 'Outside requests',
-    [small(null, served ? `Syscalls in ${timeCovered(data)}. ${data.left_out}` : ''), sortAgain(shown)],
+    [small(null, served ? `Syscalls in ${timeCovered(data)}. ${data.left_out}` : outsideNote(data)), sortAgain(shown)],
     div({class: classes('card routes', has('io'), has('trend'), has('moved'))},
       div({class: 'columns'}, columns.map(column => span({class: column.class}, columnHeading(list, columns, column)))),
       shown.rows.map(route => openingRow(route.key, classes('route', route.figure === null && 'idle'),
