@@ -21,10 +21,13 @@ final class ReadAhead {
     /** A try costs about as much as two reads, so this keeps the tries under a thousandth of a hopeless workload. */
     private static final int LONGEST_REST = 8192;
 
+    private static final int FIRST_CALLS = 2;
+    private static final int MOST_CALLS_BEFORE_LOOKING = 32;
+
     final BatchCounts counts;
 
-    /** Whether the target's last file saved more than it cost to look at it. */
-    boolean pays;
+    /** A file is looked at, which takes an fstat, only once it has made more small reads and seeks than this. */
+    int callsBeforeLooking = FIRST_CALLS;
 
     private final int largest;
     private int size = SMALLEST;
@@ -34,6 +37,12 @@ final class ReadAhead {
     ReadAhead(BatchCounts counts, int largest) {
         this.counts = counts;
         this.largest = Math.max(SMALLEST, Math.min(largest, WindowBuffer.BYTES));
+    }
+
+    /** Judges a file that was looked at, by the reads that it was spared. */
+    void closed(int saved) {
+        int patience = Math.min(MOST_CALLS_BEFORE_LOOKING, Math.max(FIRST_CALLS, 2 * callsBeforeLooking));
+        callsBeforeLooking = saved >= FIRST_CALLS ? 0 : patience;
     }
 
     /** Never less than the read needs, nor than lets one more like it be served. */

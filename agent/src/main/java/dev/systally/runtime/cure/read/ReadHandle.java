@@ -17,9 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One descriptor that has made a small read, and the filling of its windows. A close waits for its monitor. */
 final class ReadHandle {
-    /** A file of a new target is looked at only once it has made this many small reads and seeks. */
-    private static final int FIRST_CALLS = 2;
-
     /** Once a file has shown small reads or seeks, reads up to this size among them are worth a window too. */
     private static final int LARGEST_READ_AHEAD_OF = 16 << 10;
 
@@ -60,7 +57,7 @@ final class ReadHandle {
 
     /** Notes a small read or a seek, and says whether the file is one to read ahead in. */
     synchronized boolean engages() {
-        if (status == null && !refused && (ahead.pays || ++calls > FIRST_CALLS)) {
+        if (status == null && !refused && ++calls > ahead.callsBeforeLooking) {
             FileStatus found = cure.kernel.identify(descriptor);
             if (found != null && accept(cure.objectionTo(descriptor, found))) {
                 status = found;
@@ -171,7 +168,7 @@ final class ReadHandle {
     synchronized void close() {
         harvest();
         if (status != null) {
-            ahead.pays = saved >= FIRST_CALLS;
+            ahead.closed(saved);
         }
         refused = true;
     }

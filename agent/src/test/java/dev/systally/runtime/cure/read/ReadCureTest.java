@@ -72,13 +72,16 @@ class ReadCureTest {
     void backsOffAndReturnsToTheFastPathWhereOtherInputComesBetween() throws IOException {
         FileDescriptor file = start();
         FileDescriptor socket = application.socket();
+        int onFastPath = 0;
         for (int at = 0; at < 200_000; at += four.length) {
+            int earlier = application.callsOnFastPath;
             expectRead(file, at);
+            onFastPath += application.callsOnFastPath - earlier;
             application.read(socket, four);
         }
 
         assertThat(kernel.count("pread") + kernel.count("seek")).isLessThan(100);
-        assertThat(application.callsOnFastPath).isGreaterThan(95_000);
+        assertThat(onFastPath).isGreaterThan(47_500);
     }
 
     @Test
@@ -120,6 +123,21 @@ class ReadCureTest {
         } while (four[0] != 0 || four[1] != 0);
 
         assertThat(four).containsOnly(0);
+    }
+
+    @Test
+    void filesThatEndAfterAFewReadsAreSoonLeftAlone() throws IOException {
+        kernel.put(PATH, new byte[2 * four.length]);
+        application.close(start());
+        for (int opened = 0; opened < 100; opened++) {
+            FileDescriptor file = application.randomAccess(PATH, false);
+            for (int read = 0; read < 3; read++) {
+                application.read(file, four);
+            }
+            application.close(file);
+        }
+
+        assertThat(kernel.count("read")).isEqualTo(299);
     }
 
     @Test
