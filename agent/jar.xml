@@ -136,13 +136,23 @@
       </fileset>
       <mapper refid="private"/>
     </copy>
-    <pathconvert property="boot.classes" pathsep="&#10;" dirsep="/">
-      <sort>
-        <fileset dir="${work}/own/private" includes="dev/systally/runtime/**,dev/systally/collector/term/**,java/**,sun/**"/>
-      </sort>
-      <globmapper from="${work}/own/private/*.classdata" to="*" handledirsep="true"/>
-    </pathconvert>
-    <echo file="${work}/own/private/dev/systally/install/boot-classes.txt">${boot.classes}</echo>
+    <!-- The boot classes once more, in one file with a list of its parts, which a start reads in one call. -->
+    <sort id="boot.classes">
+      <fileset dir="${work}/own/private" includes="dev/systally/runtime/**,dev/systally/collector/term/**,java/**,sun/**"/>
+    </sort>
+    <concat destfile="${work}/own/private/dev/systally/install/boot-classes.bin" binary="true">
+      <resources refid="boot.classes"/>
+    </concat>
+    <length property="boot.lengths" mode="each">
+      <resources refid="boot.classes"/>
+    </length>
+    <concat destfile="${work}/own/private/dev/systally/install/boot-classes.txt" eol="lf">
+      <propertyresource name="boot.lengths"/>
+      <filterchain>
+        <replacestring from="${file.separator}" to="/"/>
+        <replaceregex pattern=".*/own/private/(.*)\.classdata :" replace="\1"/>
+      </filterchain>
+    </concat>
     <!-- The launcher is compiled again for the jar: Java 8 must load it to be told that it is too old. -->
     <javac srcdir="src/main/java" includes="dev/systally/launch/*.java" excludes="**/package-info.java" sourcepath=""
            destdir="${work}/own" classpathref="maven.compile.classpath" includeantruntime="false"

@@ -5,20 +5,21 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
+import java.lang.ref.WeakReference;
 import java.nio.charset.StandardCharsets;
 import java.security.AccessController;
 import java.security.PrivilegedExceptionAction;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.StringTokenizer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import jdk.internal.misc.Unsafe;
-import net.bytebuddy.jar.asm.ClassReader;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,12 +29,12 @@ import org.jspecify.annotations.Nullable;
  * <p>This class must not name a class of the runtime, since none exists until it has run.
  */
 public final class Boot {
-    private static final String SUFFIX = ".classdata";
     private static final String PLATFORM = "sun/nio/ch/SystallyPlatform";
 
     /** The boot classes that are in the jar and not defined yet. */
-    private static final Set<String> LEFT = new HashSet<>();
+    private static final List<Stored> LEFT = new ArrayList<>();
 
+    private static WeakReference<byte[]> classFiles = new WeakReference<>(null);
     private static boolean started;
 
     private Boot() {}
@@ -69,23 +70,25 @@ public final class Boot {
             }
             instrumentation.redefineModule(base, Set.of(), exports, Map.of(), Set.of(), Map.of());
             dropProtectionDomain();
+            Preloader.start();
             list();
-            define("dev/systally/runtime/jvm/Platform");
+            define("dev/systally/runtime/jvm/Platform", true);
             // SystallyPlatform extends a class of the boot loader's unnamed module, which java.base must be let to
             // read.
             Module runtime = Class.forName("dev.systally.runtime.jvm.Platform", false, null)
                     .getModule();
             instrumentation.redefineModule(base, Set.of(runtime), Map.of(), Map.of(), Set.of(), Map.of());
-            define(PLATFORM);
+            define(PLATFORM, true);
             Class.forName(PLATFORM.replace('/', '.'), true, null);
             definePackage("dev/systally/collector/term/");
             for (String room : List.of("jvm", "label", "count", "exchange", "request", "fd", "hook")) {
                 definePackage("dev/systally/runtime/" + room + "/");
             }
             definePackage("java/systally/");
-            define(GateAlias.NAME, GateAlias.classFile());
-            define("sun/nio/ch/SystallyStandIns");
-            define("sun/nio/fs/SystallyLength");
+            byte[] alias = GateAlias.classFile();
+            define(GateAlias.NAME, alias, 0, alias.length);
+            define("sun/nio/ch/SystallyStandIns", true);
+            define("sun/nio/fs/SystallyLength", true);
             started = true;
         }
         Orders.take(arguments, instrumentation, jar.getCanonicalPath(), late);
@@ -107,10 +110,14 @@ public final class Boot {
         });
     }
 
-    /** The build lists them, which is quicker than a walk through the jar. */
+    /** The build lists them, each with its length, in the order of their file. */
     private static void list() throws IOException {
-        try (InputStream in = Boot.class.getResourceAsStream("boot-classes.txt")) {
-            Collections.addAll(LEFT, new String(in.readAllBytes(), StandardCharsets.US_ASCII).split("\n", -1));
+        String text = new String(resource("boot-classes.txt"), StandardCharsets.ISO_8859_1);
+        int start = 0;
+        for (StringTokenizer words = new StringTokenizer(text); words.hasMoreTokens(); ) {
+            Stored stored = new Stored(words.nextToken(), start, Integer.parseInt(words.nextToken()));
+            LEFT.add(stored);
+            start += stored.length;
         }
     }
 
@@ -119,37 +126,69 @@ public final class Boot {
      * subpackages. Nothing is left for a hook to load. Call it before loading any class that names one of them.
      */
     static synchronized void definePackage(String folder) throws IOException, ClassNotFoundException {
-        List<String> names = new ArrayList<>();
-        for (String name : LEFT) {
-            if (name.startsWith(folder) && name.indexOf('/', folder.length()) < 0) {
-                names.add(name);
+        for (String name : define(folder, false)) {
+            Class.forName(name, true, null);
+        }
+    }
+
+    /** Defines the class of this name, or those whose names go on from it within one package. */
+    private static List<String> define(String prefix, boolean exact) throws IOException {
+        ArrayDeque<Stored> waiting = new ArrayDeque<>();
+        for (Iterator<Stored> left = LEFT.iterator(); left.hasNext(); ) {
+            Stored next = left.next();
+            if (next.name.startsWith(prefix)
+                    && (exact ? next.name.length() == prefix.length() : next.name.indexOf('/', prefix.length()) < 0)) {
+                waiting.add(next);
+                left.remove();
             }
         }
-        for (String name : names) {
-            define(name);
+        byte[] all = classFiles.get();
+        if (all == null) {
+            all = resource("boot-classes.bin");
+            classFiles = new WeakReference<>(all);
         }
-        for (String name : names) {
-            Class.forName(name.replace('/', '.'), true, null);
+        List<String> names = new ArrayList<>();
+        for (int refusals = 0; !waiting.isEmpty(); ) {
+            Stored next = waiting.remove();
+            try {
+                names.add(define(next.name, all, next.start, next.length));
+                refusals = 0;
+            } catch (NoClassDefFoundError supertypeIsWaiting) {
+                // Asking the JVM is quicker than reading each class for its supertypes, since few come too early.
+                waiting.add(next);
+                if (++refusals > waiting.size()) {
+                    throw supertypeIsWaiting;
+                }
+            }
+        }
+        return names;
+    }
+
+    private static String define(String name, byte[] bytes, int start, int length) {
+        return Unsafe.getUnsafe()
+                .defineClass(name.replace('/', '.'), bytes, start, length, null, null)
+                .getName();
+    }
+
+    private static byte[] resource(String name) throws IOException {
+        try (InputStream in = Boot.class.getResourceAsStream(name)) {
+            // Stored, so its size is known, and one read takes it whole.
+            byte[] bytes = new byte[in.available()];
+            in.readNBytes(bytes, 0, bytes.length);
+            return bytes;
         }
     }
 
-    private static void define(String name) throws IOException {
-        if (!LEFT.remove(name)) {
-            return;
-        }
-        byte[] classFile;
-        try (InputStream in = Boot.class.getResourceAsStream("/" + name + SUFFIX)) {
-            classFile = in.readAllBytes();
-        }
-        ClassReader header = new ClassReader(classFile);
-        define(header.getSuperName());
-        for (String implemented : header.getInterfaces()) {
-            define(implemented);
-        }
-        define(name, classFile);
-    }
+    /** Where a class lies in boot-classes.bin. */
+    private static final class Stored {
+        final String name;
+        final int start;
+        final int length;
 
-    private static void define(String name, byte[] classFile) {
-        Unsafe.getUnsafe().defineClass(name.replace('/', '.'), classFile, 0, classFile.length, null, null);
+        Stored(String name, int start, int length) {
+            this.name = name;
+            this.start = start;
+            this.length = length;
+        }
     }
 }

@@ -165,11 +165,17 @@ final class Orders implements Runnable {
 
     /** Opens the endpoint, if it has been waiting for the application's start. */
     synchronized void serveNow() {
+        endWatch(true);
+    }
+
+    private void endWatch(boolean serves) {
         StartWatch waiting = watch;
         watch = null;
         if (waiting != null && running != null) {
             waiting.stop();
-            running.serve();
+            if (serves) {
+                running.serve();
+            }
             announce(running);
         }
     }
@@ -218,8 +224,9 @@ final class Orders implements Runnable {
         exiting = true;
         if (running != null) {
             try {
-                // However short a run is, it has its line, and hears of a port that is in use.
-                serveNow();
+                // However short a run is, it has its line. A port would take a quarter as long as the start, for
+                // nobody.
+                endWatch(false);
             } finally {
                 running.quiesce();
                 writeExitFiles(running);

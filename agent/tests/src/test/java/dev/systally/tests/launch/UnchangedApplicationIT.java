@@ -42,8 +42,11 @@ class UnchangedApplicationIT {
 
     @EachJdk
     void busyPortIsNamed(Jdk jdk) throws IOException {
-        try (ServerSocket busy = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            Finished run = greeter(jdk).agent("port=" + busy.getLocalPort()).run();
+        try (ServerSocket busy = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+                Running running =
+                        greeter(jdk).agent("port=" + busy.getLocalPort()).start()) {
+            running.awaitStderr("batch=off");
+            Finished run = running.finish();
 
             assertUnchanged(run, greeterAlone(jdk));
             assertThat(run.agentLines())
