@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,8 +12,11 @@ import java.util.stream.Stream;
 
 /** User and system time of a process and its children. The scheduler's figures are in ns, where stat's are in 10 ms. */
 public final class CpuClock {
+    private static final long TICK_NANOS = 10_000_000;
+
     private final List<ProcessHandle> processes;
     private final Map<Path, Long> earlier = new HashMap<>();
+    private long earlierTotal;
 
     /** Nanoseconds in the JIT compilers, and in all other threads: the collector's and an agent's too. */
     public record Lap(long compiling, long working) {
@@ -44,7 +48,18 @@ public final class CpuClock {
                 }
             }
         }
-        return new Lap(compiling, working);
+        return new Lap(compiling, working + ofEndedThreads(compiling + working));
+    }
+
+    /** Only the process's own total has these, and its rounding hides anything up to a tick each of user and system time. */
+    private long ofEndedThreads(long ofLiveThreads) {
+        long total = processes.stream()
+                .mapToLong(process ->
+                        process.info().totalCpuDuration().orElse(Duration.ZERO).toNanos())
+                .sum();
+        long missed = total - earlierTotal - ofLiveThreads;
+        earlierTotal = total;
+        return missed > 2 * TICK_NANOS ? missed : 0;
     }
 
     private Lap lapOf(Path thread) throws IOException {

@@ -18,9 +18,13 @@ public record Dialogue(Running jvm) implements AutoCloseable {
 
     public double[] ask(String order) throws IOException {
         jvm.send(order);
+        return answer();
+    }
+
+    public double[] answer() throws IOException {
         String answer = jvm.process().inputReader().readLine();
         if (answer == null) {
-            throw new IOException("no answer to '" + order + "': " + jvm);
+            throw new IOException("no answer: " + jvm);
         }
         return Pattern.compile(" ")
                 .splitAsStream(answer)

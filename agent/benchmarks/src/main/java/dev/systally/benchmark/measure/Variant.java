@@ -2,8 +2,11 @@ package dev.systally.benchmark.measure;
 
 import dev.systally.tests.fixture.Jvm;
 import dev.systally.tests.fixture.Project;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The ways to run a program that are compared. */
 public enum Variant {
@@ -12,6 +15,7 @@ public enum Variant {
     AGAIN("No agent, again"),
     IDLE("An agent that changes no class"),
     COUNTING("Systally counting"),
+    OTHER("Another build, counting"),
     NO_STACKS("Systally counting, `probes.off=sites`"),
     EVERY_SYSCALL("Systally `count=all`"),
     BATCHING("Systally `batch=logs+files`"),
@@ -24,10 +28,20 @@ public enum Variant {
     OTEL("OpenTelemetry agent, no exporter"),
     STRACE("`strace -f -c`");
 
+    private static @Nullable Path otherJar;
+
     private final String label;
 
     Variant(String label) {
         this.label = label;
+    }
+
+    public static void compareWith(Path jar) {
+        otherJar = jar;
+    }
+
+    public static boolean hasOther() {
+        return otherJar != null;
     }
 
     public String label() {
@@ -35,7 +49,7 @@ public enum Variant {
     }
 
     public boolean isSystally() {
-        return flags().stream().anyMatch(flag -> flag.startsWith("-javaagent:" + Project.agentJar()));
+        return this == OTHER || flags().stream().anyMatch(flag -> flag.startsWith("-javaagent:" + Project.agentJar()));
     }
 
     /** Applies the variant to a JVM, and leaves that its default compilers and collector. */
@@ -49,6 +63,8 @@ public enum Variant {
             case NONE, AGAIN, STRACE -> List.of();
             case IDLE -> List.of("-javaagent:" + IdleAgentJar.PATH);
             case COUNTING -> systally("batch=off");
+            case OTHER ->
+                List.of("-javaagent:" + Objects.requireNonNull(otherJar, "OTHER needs --against") + "=port=0");
             case NO_STACKS -> systally("probes.off=sites");
             case EVERY_SYSCALL -> systally("count=all");
             case BATCHING -> systally("batch=logs+files");

@@ -10,6 +10,7 @@ import java.util.Random;
 import java.util.function.BiFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 
 /** Every case measured once a round, in a new order each round, so that a drifting machine favours none. */
 public final class Rounds<C, M> {
@@ -61,6 +62,15 @@ public final class Rounds<C, M> {
     /** Over the rounds in which both took part. */
     public Estimate ratio(C subject, C baseline, ToDoubleFunction<M> figure) {
         return paired(subject, baseline, figure, Estimate::ofRatios);
+    }
+
+    /** Round by round, for cases that took part in the same rounds. */
+    public List<Double> ratios(C subject, C baseline, ToDoubleFunction<M> figure) {
+        List<Double> over = of(subject, figure);
+        List<Double> under = of(baseline, figure);
+        return IntStream.range(0, over.size())
+                .mapToObj(round -> over.get(round) / under.get(round))
+                .toList();
     }
 
     public Estimate difference(C subject, C baseline, ToDoubleFunction<M> figure) {

@@ -1,8 +1,9 @@
 package dev.systally.benchmark.section;
 
 import dev.systally.benchmark.measure.Cores;
-import dev.systally.benchmark.measure.LoadedShop;
-import dev.systally.benchmark.measure.LoadedShop.Sample;
+import dev.systally.benchmark.measure.LoadedService;
+import dev.systally.benchmark.measure.LoadedService.Sample;
+import dev.systally.benchmark.measure.Service;
 import dev.systally.benchmark.measure.Variant;
 import dev.systally.benchmark.result.Rounds;
 import java.time.Duration;
@@ -21,7 +22,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
 /**
- * One JVM for each variant of the shop. They run at once, and take turns under load. Turns are so short that whatever
+ * One JVM for each variant of a service. They run at once, and take turns under load. Turns are so short that whatever
  * disturbs the machine falls on all alike. A round adds up several, so that it holds collections and periodic work too.
  */
 final class Fleet {
@@ -30,22 +31,27 @@ final class Fleet {
     private static final int MOST_WARM_UP_SECONDS = 60;
 
     private final Plan plan;
-    private final Map<Variant, LoadedShop> shops = new ConcurrentHashMap<>();
+    private final Service service;
+    private final List<String> routes;
+    private final Map<Variant, LoadedService> jvms = new ConcurrentHashMap<>();
 
-    private Fleet(Plan plan) {
+    private Fleet(Plan plan, Service service) {
+        this.service = service;
+        routes = plan.routes(service);
         this.plan = plan;
     }
 
     /** Starts the JVMs, measures each route this many times, and stops them. */
-    static Rounds<String, Map<Variant, Sample>> run(Plan plan, Set<Variant> variants, int rounds) throws Exception {
-        Fleet fleet = new Fleet(plan);
+    static Rounds<String, Map<Variant, Sample>> run(Plan plan, Service service, Set<Variant> variants, int rounds)
+            throws Exception {
+        Fleet fleet = new Fleet(plan, service);
         try (Cores cores = new Cores(!plan.unpinned)) {
             fleet.startAndWarmUp(new ArrayList<>(variants));
-            cores.separate(fleet.shops.values().stream().map(LoadedShop::process));
+            cores.separate(fleet.jvms.values().stream().map(LoadedService::process));
             return fleet.measure(rounds);
         } finally {
-            for (LoadedShop shop : fleet.shops.values()) {
-                shop.close();
+            for (LoadedService jvm : fleet.jvms.values()) {
+                jvm.close();
             }
         }
     }
@@ -54,7 +60,7 @@ final class Fleet {
         Collections.shuffle(variants, plan.random);
         // One at a time: beside eight others, the slowest would not open in time.
         for (Variant variant : variants) {
-            shops.put(variant, new LoadedShop(variant));
+            jvms.put(variant, new LoadedService(service, variant));
         }
         long start = System.nanoTime();
         // The JVMs share the cores, so each makes the others slower to warm.
@@ -63,9 +69,9 @@ final class Fleet {
                         .toNanos();
         List<Callable<Boolean>> starts = new ArrayList<>();
         for (Variant variant : variants) {
-            LoadedShop shop = Objects.requireNonNull(shops.get(variant));
+            LoadedService jvm = Objects.requireNonNull(jvms.get(variant));
             starts.add(() -> {
-                boolean warm = shop.warmUp(plan.routes, deadline);
+                boolean warm = jvm.warmUp(routes, deadline);
                 System.err.printf(
                         "  %s: %s after %d s%n",
                         variant.label(),
@@ -89,31 +95,31 @@ final class Fleet {
 
     private Rounds<String, Map<Variant, Sample>> measure(int count) throws Exception {
         // Full load on one core takes a few paths that the warm-up did not.
-        Rounds.run(plan.scaled(3), plan.routes, plan.random, this::round);
+        Rounds.run(plan.scaled(3), routes, plan.random, this::round);
         System.err.println("  measuring " + count + " rounds");
-        Rounds<String, Map<Variant, Sample>> rounds = Rounds.run(count, plan.routes, plan.random, this::round);
-        shops.forEach((variant, shop) -> {
+        Rounds<String, Map<Variant, Sample>> rounds = Rounds.run(count, routes, plan.random, this::round);
+        jvms.forEach((variant, jvm) -> {
             if (variant.isSystally()) {
-                shop.checkCounting();
+                jvm.checkCounting();
             }
         });
         return rounds;
     }
 
     private Map<Variant, Sample> round(String route) throws Exception {
-        List<LoadedShop> order = new ArrayList<>(shops.values());
-        for (LoadedShop shop : order) {
-            shop.beginRound();
+        List<LoadedService> order = new ArrayList<>(jvms.values());
+        for (LoadedService jvm : order) {
+            jvm.beginRound();
         }
         for (int turn = 0; turn < TURNS; turn++) {
             Collections.shuffle(order, plan.random);
-            for (LoadedShop shop : order) {
-                shop.load(route, TURN);
+            for (LoadedService jvm : order) {
+                jvm.load(route, TURN);
             }
         }
         Map<Variant, Sample> samples = new EnumMap<>(Variant.class);
-        for (Map.Entry<Variant, LoadedShop> shop : shops.entrySet()) {
-            samples.put(shop.getKey(), shop.getValue().endRound());
+        for (Map.Entry<Variant, LoadedService> jvm : jvms.entrySet()) {
+            samples.put(jvm.getKey(), jvm.getValue().endRound());
         }
         return samples;
     }

@@ -2,6 +2,7 @@ package dev.systally.benchmark.section;
 
 import static dev.systally.benchmark.result.Estimate.number;
 
+import dev.systally.benchmark.measure.Service;
 import dev.systally.benchmark.measure.Variant;
 import dev.systally.benchmark.result.Rounds;
 import dev.systally.benchmark.result.Table;
@@ -24,7 +25,7 @@ import java.util.function.ToDoubleFunction;
 
 /** What each variant adds to the shop's start-up and memory. */
 final class Footprint {
-    private static final String READY = "The shop is open at ";
+    private static final String READY = Service.shop().ready();
     private static final int REQUESTS = 30;
     private static final int SCRAPES = 10;
     private static final Set<Variant> CLOSE = Set.of(Variant.NONE, Variant.AGAIN, Variant.IDLE, Variant.COUNTING);
@@ -38,7 +39,8 @@ final class Footprint {
                 Variant.AGAIN,
                 Variant.IDLE,
                 Variant.COUNTING,
-                Variant.BATCHING,
+                Variant.EVERY_SYSCALL,
+                Variant.ALL,
                 Variant.JFR,
                 Variant.OTEL,
                 Variant.STRACE);
@@ -46,7 +48,7 @@ final class Footprint {
                 variant -> plan.scaled(CLOSE.contains(variant) ? 9 : 2),
                 variants,
                 plan.random,
-                variant -> measure(variant, plan.routes));
+                variant -> measure(variant, plan.routes(Service.shop())));
         Table table = new Table(
                 "Start-up and memory of the shop",
                 ("From launch until the shop is open. Memory is in MB, after %d requests on each route and %d scrapes."

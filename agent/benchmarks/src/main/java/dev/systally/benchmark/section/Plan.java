@@ -1,6 +1,9 @@
 package dev.systally.benchmark.section;
 
+import dev.systally.benchmark.job.Workload;
+import dev.systally.benchmark.measure.Service;
 import dev.systally.benchmark.measure.Variant;
+import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
@@ -28,8 +31,9 @@ public final class Plan {
             names = "--variants",
             split = ",",
             paramLabel = "NAME",
-            description = "For shop, start and footprint, in place of their own choice: ${COMPLETION-CANDIDATES}."
-                    + " NONE, the baseline, always runs.")
+            description =
+                    "For shop, orders, start and footprint, in place of their own choice: ${COMPLETION-CANDIDATES}."
+                            + " NONE, the baseline, always runs.")
     @Nullable
     List<Variant> variants;
 
@@ -37,19 +41,35 @@ public final class Plan {
             names = "--routes",
             split = ",",
             paramLabel = "PATH",
-            description = "For shop. The default is /products/1,/checkout,/export: clean, logging and CSV.")
-    List<String> routes = List.of("/products/1", "/checkout", "/export");
+            description = "For shop and orders, in place of their own choice.")
+    List<String> routes = List.of();
+
+    @Option(
+            names = "--jobs",
+            split = ",",
+            paramLabel = "NAME",
+            description = "For corpus and reads, only these: ${COMPLETION-CANDIDATES}.")
+    List<Workload> jobs = List.of(Workload.values());
 
     @Option(
             names = "--fleets",
             paramLabel = "NUMBER",
             description =
-                    "For shop: measure this many times, with new JVMs each time. It takes six or more to tell a few"
+                    "For shop, corpus and reads: measure this many times, with new JVMs each time. It takes six or more to tell a few"
                             + " percent from the luck of one JVM. Each costs about a minute for each variant.")
     int fleets = 1;
 
     @Option(names = "--unpinned", description = "For shop and trips: leave the choice of cores to the kernel.")
     boolean unpinned;
+
+    @Option(
+            names = "--against",
+            paramLabel = "JAR",
+            description =
+                    "Another build of the agent, to measure beside this one in shop, orders, start and footprint.")
+    void against(Path jar) {
+        Variant.compareWith(jar.toAbsolutePath());
+    }
 
     final Random random = new Random();
 
@@ -76,9 +96,16 @@ public final class Plan {
         return (int) Math.max(1, Math.round(usual * effort));
     }
 
+    List<String> routes(Service service) {
+        return routes.isEmpty() ? service.routes() : routes;
+    }
+
     Set<Variant> variants(Variant... usual) {
         Set<Variant> chosen = EnumSet.of(Variant.NONE);
         chosen.addAll(variants == null ? List.of(usual) : variants);
+        if (Variant.hasOther()) {
+            chosen.add(Variant.OTHER);
+        }
         return chosen;
     }
 }

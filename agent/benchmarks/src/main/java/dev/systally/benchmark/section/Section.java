@@ -7,9 +7,12 @@ import java.util.List;
 public enum Section {
     HOOK,
     SHOP,
+    ORDERS,
     START,
     FOOTPRINT,
     WRITES,
+    READS,
+    CORPUS,
     CHUNKS,
     TRIPS,
     SCALE,
@@ -18,10 +21,13 @@ public enum Section {
     public List<Table> run(Plan plan) throws Exception {
         return switch (this) {
             case HOOK -> HookCost.run(plan);
-            case SHOP -> ShopUnderLoad.run(plan);
+            case SHOP -> UnderLoad.shop(plan);
+            case ORDERS -> UnderLoad.orders(plan);
             case START -> EmptyStart.run(plan);
             case FOOTPRINT -> Footprint.run(plan);
-            case WRITES -> SmallWrites.run(plan);
+            case WRITES -> SmallCalls.writes(plan);
+            case READS -> List.of(SmallCalls.reads(plan), Jobs.hopeless(plan));
+            case CORPUS -> List.of(Jobs.corpus(plan));
             case CHUNKS -> Chunks.run();
             case TRIPS -> Trips.run(plan);
             case SCALE -> Scale.run(plan);

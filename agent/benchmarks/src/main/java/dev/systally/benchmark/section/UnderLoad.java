@@ -3,11 +3,14 @@ package dev.systally.benchmark.section;
 import static dev.systally.benchmark.result.Estimate.number;
 
 import dev.systally.benchmark.measure.Load;
-import dev.systally.benchmark.measure.LoadedShop.Sample;
+import dev.systally.benchmark.measure.LoadedService.Sample;
+import dev.systally.benchmark.measure.Service;
 import dev.systally.benchmark.measure.Variant;
 import dev.systally.benchmark.result.Estimate;
 import dev.systally.benchmark.result.Rounds;
 import dev.systally.benchmark.result.Table;
+import dev.systally.tests.fixture.Postgres;
+import dev.systally.tests.fixture.Redis;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,40 +19,61 @@ import java.util.Set;
 import java.util.function.ToDoubleFunction;
 
 /**
- * What each variant costs the shop. Two JVMs that run the same code differ by several percent for as long as they live,
+ * What each variant costs a service. Two JVMs that run the same code differ by several percent for as long as they live,
  * so a close comparison takes several fleets.
  */
-final class ShopUnderLoad {
+final class UnderLoad {
     private final Plan plan;
+    private final Service service;
     private final int rounds;
     private final List<Rounds<String, Map<Variant, Sample>>> fleets = new ArrayList<>();
 
-    private ShopUnderLoad(Plan plan) {
+    private UnderLoad(Plan plan, Service service) {
+        this.service = service;
         this.plan = plan;
         this.rounds = plan.scaled(plan.fleets == 1 ? 20 : 10);
     }
 
-    static List<Table> run(Plan plan) throws Exception {
-        Set<Variant> variants = plan.variants(
-                Variant.AGAIN,
-                Variant.COUNTING,
-                Variant.LOGS,
-                Variant.BATCHING,
-                Variant.FIXED,
-                Variant.JFR,
-                Variant.OTEL,
-                Variant.STRACE);
-        ShopUnderLoad section = new ShopUnderLoad(plan);
+    static List<Table> shop(Plan plan) throws Exception {
+        return run(
+                plan,
+                Service.shop(),
+                plan.variants(
+                        Variant.AGAIN,
+                        Variant.COUNTING,
+                        Variant.EVERY_SYSCALL,
+                        Variant.ALL,
+                        Variant.FIXED,
+                        Variant.JFR,
+                        Variant.OTEL,
+                        Variant.STRACE));
+    }
+
+    static List<Table> orders(Plan plan) throws Exception {
+        try (Postgres postgres = Postgres.start();
+                Redis redis = Redis.start()) {
+            return run(
+                    plan,
+                    Service.orders(postgres, redis),
+                    plan.variants(Variant.AGAIN, Variant.COUNTING, Variant.EVERY_SYSCALL, Variant.ALL));
+        }
+    }
+
+    private static List<Table> run(Plan plan, Service service, Set<Variant> variants) throws Exception {
+        UnderLoad section = new UnderLoad(plan, service);
         for (int i = 0; i < plan.fleets; i++) {
-            section.fleets.add(Fleet.run(plan, variants, section.rounds));
+            section.fleets.add(Fleet.run(plan, service, variants, section.rounds));
         }
         List<Table> tables = new ArrayList<>();
-        plan.routes.forEach(route -> tables.add(section.table(route, variants)));
+        plan.routes(service).forEach(route -> tables.add(section.table(route, variants)));
         if (variants.contains(Variant.COUNTING) && variants.contains(Variant.NO_STACKS)) {
             tables.add(section.addedCost("Stack sampling", Variant.COUNTING, Variant.NO_STACKS));
         }
         if (variants.contains(Variant.COUNTING) && variants.contains(Variant.EVERY_SYSCALL)) {
             tables.add(section.addedCost("Counting every syscall", Variant.EVERY_SYSCALL, Variant.COUNTING));
+        }
+        if (variants.contains(Variant.COUNTING) && variants.contains(Variant.OTHER)) {
+            tables.add(section.addedCost("Against another build", Variant.COUNTING, Variant.OTHER));
         }
         return tables;
     }
@@ -60,7 +84,7 @@ final class ShopUnderLoad {
                 with.label() + ", over " + without.label() + ", in the rounds above.",
                 "Route",
                 "CPU per request");
-        for (String route : plan.routes) {
+        for (String route : plan.routes(service)) {
             table.row(
                     "`" + route + "`", ratio(route, with, without, Sample::cpu).format(3));
         }
@@ -69,7 +93,7 @@ final class ShopUnderLoad {
 
     private Table table(String route, Set<Variant> variants) {
         Table table = new Table(
-                "The shop: `" + route + "`",
+                service.name() + ": `" + route + "`",
                 method(),
                 "Variant",
                 "CPU per request",
@@ -109,7 +133,7 @@ final class ShopUnderLoad {
                         Fleet.TURNS,
                         Fleet.TURN.toMillis(),
                         Load.CONNECTIONS,
-                        plan.unpinned ? "" : ", the shops on one core and the clients on another",
+                        plan.unpinned ? "" : ", the services on one core and the clients on another",
                         intervals);
     }
 

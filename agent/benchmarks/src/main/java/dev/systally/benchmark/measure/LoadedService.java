@@ -2,17 +2,18 @@ package dev.systally.benchmark.measure;
 
 import dev.systally.tests.fixture.Proc;
 import dev.systally.tests.fixture.Project;
-import dev.systally.tests.fixture.Shop;
+import dev.systally.tests.fixture.Running;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 
-/** One variant of the shop, its clients and its meters. */
-public final class LoadedShop implements AutoCloseable {
+/** One variant of a service, its clients and its meters. */
+public final class LoadedService implements AutoCloseable {
     /** C2 takes a method after 5,000 calls. */
     private static final int WARM_REQUESTS_PER_ROUTE = 6000;
 
@@ -20,7 +21,8 @@ public final class LoadedShop implements AutoCloseable {
     private static final Duration WARM_UP_PAUSE = Duration.ofMillis(4);
 
     private final Path stdout;
-    private final Shop shop;
+    private final Service service;
+    private final Running running;
     private final Load load;
     private final CpuClock clock;
     private final Proc jvm;
@@ -29,24 +31,32 @@ public final class LoadedShop implements AutoCloseable {
     /** What one round cost. CPU is in microseconds per request, and {@code compiling} is a share of all CPU. */
     public record Sample(double cpu, double perSecond, double p99Micros, double writes, double compiling) {}
 
-    public LoadedShop(Variant variant) throws IOException {
+    public LoadedService(Service service, Variant variant) throws IOException {
+        this.service = service;
         stdout = Files.createTempFile(Files.createDirectories(Project.target().resolve("forks")), "stdout", "");
-        shop = Shop.start(variant.on(Shop.command())
+        running = variant.on(service.command().get())
                 // No JVM spends a round growing its heap or touching new pages.
                 .flags("-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch")
                 .property("server.tomcat.max-keep-alive-requests", -1)
                 .property("server.tomcat.connection-timeout", "1h")
                 .property("server.tomcat.keep-alive-timeout", "1h")
                 .property("logging.logback.rollingpolicy.max-file-size", "100GB")
-                .stdout(Redirect.appendTo(stdout.toFile())));
-        load = new Load(shop.url());
+                .stdout(Redirect.appendTo(stdout.toFile()))
+                .start();
+        try {
+            load = new Load(
+                    URI.create(running.awaitStdout(service.ready() + "(\\S+)").group(1)));
+        } catch (AssertionError | IOException e) {
+            running.close();
+            throw e;
+        }
         clock = new CpuClock(process());
         jvm = new Proc(
                 process().children().findFirst().orElse(process().toHandle()).pid());
     }
 
     public Process process() {
-        return shop.jvm().process();
+        return running.process();
     }
 
     /**
@@ -70,7 +80,9 @@ public final class LoadedShop implements AutoCloseable {
     /** Empties the logs, before the kernel starts to write them to disk, and zeroes the meters. */
     public void beginRound() throws IOException {
         Files.write(stdout, new byte[0]);
-        Files.write(shop.data().resolve("shop.log"), new byte[0]);
+        for (String log : service.logs()) {
+            Files.write(running.folder().resolve(log), new byte[0]);
+        }
         load.lap();
         clock.lap();
         writes = jvm.io().writes();
@@ -94,15 +106,14 @@ public final class LoadedShop implements AutoCloseable {
 
     /** Fails if Systally did not count these requests: an agent that does nothing is very cheap. */
     public void checkCounting() {
-        if (shop.metrics().requests() == 0) {
-            throw new IllegalStateException(
-                    "the agent counted no request: " + shop.jvm().stderr());
+        if (running.metrics().requests() == 0) {
+            throw new IllegalStateException("the agent counted no request: " + running.stderr());
         }
     }
 
     @Override
     public void close() throws IOException {
-        shop.close();
+        running.close();
         load.close();
     }
 }

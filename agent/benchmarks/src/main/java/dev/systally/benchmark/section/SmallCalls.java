@@ -5,6 +5,7 @@ import static dev.systally.benchmark.result.Estimate.number;
 import dev.systally.benchmark.measure.Fork;
 import dev.systally.benchmark.measure.Fork.Score;
 import dev.systally.benchmark.measure.Variant;
+import dev.systally.benchmark.micro.SmallFileReads;
 import dev.systally.benchmark.micro.SmallFileWrites;
 import dev.systally.benchmark.micro.SmallSocketWrites;
 import dev.systally.benchmark.result.Rounds;
@@ -12,13 +13,17 @@ import dev.systally.benchmark.result.Table;
 import java.util.List;
 
 /** Batching, between no buffer and one written by hand. */
-final class SmallWrites {
-    private SmallWrites() {}
+final class SmallCalls {
+    private SmallCalls() {}
 
-    static List<Table> run(Plan plan) throws Exception {
+    static List<Table> writes(Plan plan) throws Exception {
         return List.of(
                 table(plan, "11-byte writes to a file, with the spool on", SmallFileWrites.class, Variant.BATCHING),
                 table(plan, "16-byte writes to a blocking channel", SmallSocketWrites.class, Variant.SOCKETS));
+    }
+
+    static Table reads(Plan plan) throws Exception {
+        return table(plan, "1-byte reads of a file", SmallFileReads.class, Variant.ALL);
     }
 
     private static Table table(Plan plan, String title, Class<?> benchmarks, Variant batching) throws Exception {
@@ -31,7 +36,7 @@ final class SmallWrites {
                 title,
                 "JMH, %d rounds, each in new JVMs. The buffer written by hand holds 8 KiB.".formatted(count),
                 "Variant",
-                "ns per write",
+                "ns per call",
                 "Times faster than unbuffered",
                 "Time over that by hand",
                 "B/op");
