@@ -21,6 +21,40 @@ class RequestTest {
     }
 
     @Test
+    void aLongChainOfTasksAfterTheEndIsBackgroundButAWideOneIsNot() {
+        Route route = Routes.of("", "Jobs#nightly");
+        Request request = new Request(route);
+        request.end();
+        for (int i = 0; i < 1000; i++) {
+            assertThat(request.forTask().forTask().route()).isSameAs(route);
+        }
+
+        Request task = request;
+        for (int i = 0; i < Sequel.MOST_STEPS; i++) {
+            task = task.forTask();
+        }
+
+        assertThat(task.route()).isSameAs(route);
+        assertThat(task.forTask()).isNull();
+        assertThat(task.route()).isSameAs(Route.BACKGROUND);
+    }
+
+    @Test
+    void theCallsOfTasksThatOutliveARequestWaitUntilTheCountersAreRead() {
+        Probation.sweep();
+        Route route = Routes.of("", "Jobs#nightly");
+        Request request = new Request(route);
+        Request task = request.forTask();
+        assertThat(task.routeOfCall()).isSameAs(route);
+
+        request.end();
+        assertThat(task.routeOfCall()).isNull();
+
+        Probation.sweep();
+        assertThat(task.routeOfCall()).isSameAs(route);
+    }
+
+    @Test
     void workAfterAnUpgradeIsBackground() {
         ServedRequest request = new ServedRequest("GET", "/chat");
         request.end(101);
