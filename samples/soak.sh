@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # usage: samples/soak.sh [MINUTES [io|all]]
 # Keeps a service under mixed load with batch=all, for 20 minutes by default, then meets each fault. It fails if heap,
-# native memory, descriptors or threads grow, or if a byte or a count is lost. The second argument is the count option.
+# native memory, descriptors or threads grow, or if a byte or a count is lost. "all" adds what loads native code:
+# count=all and batch=datagrams.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 

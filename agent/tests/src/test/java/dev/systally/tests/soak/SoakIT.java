@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
  */
 class SoakIT {
     private static final int MINUTES = Integer.getInteger("soak.minutes", 0);
-    private static final String COUNT = System.getProperty("soak.count", "io");
+    private static final boolean NATIVE = "all".equals(System.getProperty("soak.count"));
     private static final int SPELLS = MINUTES == 0 ? 6 : MINUTES * 4;
     private static final Duration SPELL = Duration.ofSeconds(MINUTES == 0 ? 1 : 15);
 
@@ -46,7 +46,7 @@ class SoakIT {
                         "-XX:+AlwaysPreTouch",
                         "-XX:+UseSerialGC",
                         "-XX:MarkSweepAlwaysCompactCount=1")
-                .agent("batch=all,count=" + COUNT);
+                .agent(NATIVE ? "batch=all+datagrams,count=all" : "batch=all");
         try (Running service = (MINUTES == 0 ? command : command.untuned()).start()) {
             Load load = new Load(service);
             Files.writeString(service.folder().resolve(Relay.FILE), Chore.ROWS);
@@ -68,7 +68,7 @@ class SoakIT {
             log.readToTheEnd();
 
             assertThat(run.agentLines()).hasSize(1);
-            assertThat(run.metrics().syscalls("syscall", "futex") > 0).isEqualTo(COUNT.equals("all"));
+            assertThat(run.metrics().syscalls("syscall", "futex") > 0).isEqualTo(NATIVE);
             assertNothingLost(run.metrics(), load.rounds(), log);
             assertFlat(footprints, "heap", Footprint::heap, HEAP_SLACK);
             assertFlat(footprints, "resident memory", Footprint::resident, RESIDENT_SLACK);
@@ -105,7 +105,9 @@ class SoakIT {
         assertThat(written(metrics, "file")).isEqualTo(2 * rounds * Chore.ROWS.length());
         assertThat(metrics.count("systally_batch_lost_bytes_total")).isZero();
         assertThat(metrics.count("systally_batch_fills_total")).isPositive();
-        assertThat(metrics.countBy("mode", "systally_batch_writes_total")).containsOnlyKeys("logs", "files", "sockets");
+        assertThat(metrics.countBy("mode", "systally_batch_writes_total"))
+                .containsKeys("logs", "files", "sockets")
+                .matches(modes -> modes.containsKey("datagrams") == NATIVE, "has datagrams if they were asked for");
     }
 
     private static long written(Metrics metrics, String kind) {
