@@ -5,8 +5,10 @@ import dev.systally.runtime.hook.Advice;
 import dev.systally.weave.NativeTable;
 import dev.systally.weave.Point;
 import java.io.IOException;
+import java.lang.instrument.UnmodifiableClassException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,6 +73,11 @@ public abstract class Probe {
         NativeTable table = NativeTable.beside(getClass());
         natives = table;
         return table;
+    }
+
+    /** From an advice: taps a class that loaded before this probe, as one with a plus in its trigger may have. */
+    protected static void rewrite(Class<?> loaded) throws UnmodifiableClassException {
+        Objects.requireNonNull(Members.instrumentation).retransformClasses(loaded);
     }
 
     protected final String name() {

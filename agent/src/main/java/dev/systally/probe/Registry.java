@@ -75,7 +75,6 @@ final class Registry {
         all.add(new Listing(
                 "grpc", "server.GrpcProbe", "io/grpc/internal/ServerImpl$", "io/grpc/internal/ServerCallImpl$"));
         all.add(new Listing("reactor-netty", "netty.ReactorNettyProbe", "reactor/netty/http/server/HttpServer"));
-        all.add(new Listing("reactor-client", "netty.ReactorClientProbe", "reactor/netty/http/client/HttpClient"));
         all.add(new Listing(
                 "webflux",
                 "route.WebFluxProbe",
@@ -92,6 +91,7 @@ final class Registry {
 
         addLoggers(all);
         addJobs(all);
+        addClients(all);
         addThreads(all);
 
         if (options.micrometer()) {
@@ -153,6 +153,48 @@ final class Registry {
                 "org/springframework/jms/listener/AbstractMessageListenerContainer;",
                 "org/springframework/amqp/rabbit/listener/AbstractMessageListenerContainer;",
                 "org/springframework/messaging/handler/invocation/InvocableHandlerMethod;"));
+    }
+
+    private static void addClients(List<Listing> all) {
+        all.add(new Listing(
+                "netty-client",
+                "netty.ClientProbe",
+                "io/netty/channel/DefaultChannelPipeline;",
+                "io/netty/channel/ChannelOutboundBuffer;",
+                "io/netty/channel/nio/AbstractNioChannel$",
+                "io/netty/channel/epoll/AbstractEpollChannel$",
+                "io/netty/util/concurrent/SingleThreadEventExecutor;",
+                "io/netty/util/concurrent/AbstractEventExecutor;"));
+        all.add(new Listing(
+                "netty-http2-client",
+                "netty.Http2ClientProbe",
+                "io/netty/handler/codec/http2/DefaultHttp2Connection",
+                "io/grpc/netty/"));
+        all.add(new Listing(
+                "reactor-client",
+                "client.ReactorProbe",
+                "reactor/core/publisher/",
+                "reactor/pool/AbstractPool$",
+                "reactor/netty/http/client/HttpClientConnect$"));
+        all.add(new Listing("lettuce", "client.LettuceProbe", "io/lettuce/core/RedisPublisher$"));
+        all.add(new Listing("r2dbc", "client.R2dbcProbe", "io/r2dbc/postgresql/client/ReactorNettyClient"));
+        all.add(new Listing("vertx-futures", "client.VertxFutureProbe", "io/vertx/core/impl/future/Future"));
+        all.add(new Listing(
+                "vertx-client", "client.VertxClientProbe", "io/vertx/sqlclient/", "io/vertx/redis/client/impl/"));
+        all.add(new Listing("jdk-client", "client.JdkClientProbe", "jdk/internal/net/http/"));
+        all.add(new Listing("okhttp", "client.OkHttpProbe", "okhttp3/RealCall$", "okhttp3/internal/connection/Real"));
+        all.add(new Listing(
+                "kafka-producer",
+                "client.KafkaProducerProbe",
+                "org/apache/kafka/clients/producer/",
+                "org/apache/kafka/common/network/KafkaChannel;",
+                "org/springframework/kafka/core/KafkaTemplate;",
+                "+java/util/concurrent/CompletableFuture;"));
+        all.add(new Listing(
+                "hibernate",
+                "client.HibernateProbe",
+                "org/hibernate/collection/spi/AbstractPersistentCollection;",
+                "org/hibernate/collection/internal/AbstractPersistentCollection;"));
     }
 
     /** Every JVM loads VirtualThread, and some load ForkJoinPool$ManagedBlocker: neither is a trigger. */

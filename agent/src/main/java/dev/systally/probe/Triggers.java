@@ -15,7 +15,8 @@ final class Triggers {
     Triggers(List<ProbeRun> runs) {
         for (ProbeRun run : runs) {
             for (String trigger : run.listing.triggers) {
-                unshaded.add(new Match(run, trigger, ""));
+                boolean loads = !trigger.startsWith("+");
+                unshaded.add(new Match(run, loads ? trigger : trigger.substring(1), loads, ""));
             }
         }
     }
@@ -41,7 +42,7 @@ final class Triggers {
             if (at == 0) {
                 matches.add(match);
             } else if (at > 0 && packageName.charAt(at - 1) == '/' && !isInJdk(match.folder)) {
-                matches.add(new Match(match.run, match.trigger, packageName.substring(0, at)));
+                matches.add(new Match(match.run, match.trigger, match.loads, packageName.substring(0, at)));
             }
         }
         return matches.toArray(new Match[0]);
@@ -58,8 +59,10 @@ final class Triggers {
         private final String trigger;
         private final String folder;
         private final boolean exact;
+        private final boolean loads;
 
-        Match(ProbeRun run, String trigger, String shading) {
+        Match(ProbeRun run, String trigger, boolean loads, String shading) {
+            this.loads = loads;
             this.run = run;
             this.trigger = trigger;
             this.folder = trigger.substring(0, trigger.lastIndexOf('/') + 1);
@@ -68,6 +71,9 @@ final class Triggers {
         }
 
         boolean covers(String className) {
+            if (!loads && !run.hasLoaded()) {
+                return false;
+            }
             if (!exact) {
                 return className.startsWith(trigger, shading.length());
             }

@@ -2,20 +2,18 @@ package dev.systally.probe.netty;
 
 import dev.systally.probe.Members;
 import dev.systally.probe.Members.FieldReader;
-import dev.systally.probe.Members.MethodCaller;
+import dev.systally.probe.Sockets;
 import dev.systally.probe.async.TaskMap;
 import dev.systally.probe.http.ServedRequest;
 import dev.systally.runtime.fd.Descriptor;
 import dev.systally.runtime.fd.Descriptors;
-import java.nio.channels.NetworkChannel;
 import org.jspecify.annotations.Nullable;
 
 /** The HTTP/1.1 connections that a Netty server has open, by their channel. */
 public final class Channels {
     private static final FieldReader JDK_CHANNEL = Members.fieldIfPresent("ch");
-    private static final FieldReader NUMBER = Members.field("fdVal");
     private static final FieldReader SOCKET = Members.fieldIfPresent("socket");
-    private static final MethodCaller SOCKET_NUMBER = Members.methodIfPresent("intValue");
+    private static final FieldReader SOCKET_NUMBER = Members.field("fd");
 
     private static final TaskMap<PipelinedRequests> OPEN = new TaskMap<>();
 
@@ -48,10 +46,12 @@ public final class Channels {
     }
 
     /** Null for a channel that has no socket, or one that io_uring accepted out of our sight. */
-    static @Nullable Descriptor descriptor(@Nullable Object channel) throws ReflectiveOperationException {
-        Object inner = JDK_CHANNEL.of(channel);
-        boolean ofJdk = inner instanceof NetworkChannel && inner.getClass().getClassLoader() == null;
-        Object number = ofJdk ? NUMBER.of(inner) : SOCKET_NUMBER.of(SOCKET.of(channel));
-        return number instanceof Integer ? Descriptors.find((Integer) number) : null;
+    public static @Nullable Descriptor descriptor(@Nullable Object channel) throws ReflectiveOperationException {
+        Descriptor ofJdk = Sockets.ofChannel(JDK_CHANNEL.of(channel));
+        Object socket = ofJdk == null ? SOCKET.of(channel) : null;
+        // That of a channel in the old, blocking transport is the JDK's.
+        return socket == null || socket.getClass().getClassLoader() == null
+                ? ofJdk
+                : Descriptors.find(SOCKET_NUMBER.intOf(socket));
     }
 }

@@ -41,8 +41,7 @@ public final class Http2Probe extends Probe {
         tap(new Close(), Point.method(HTTP2 + "DefaultHttp2Connection", "notifyClosed", 0));
     }
 
-    private static @Nullable Object stream(@Nullable Object coder, @Nullable Object id)
-            throws ReflectiveOperationException {
+    static @Nullable Object stream(@Nullable Object coder, @Nullable Object id) throws ReflectiveOperationException {
         return id == null ? null : STREAM.of(CONNECTION.of(coder), id);
     }
 

@@ -13,12 +13,23 @@ public final class Origin {
     /** Whether an exchange has been counted for it. A login or a redirect makes several, and is no loop. */
     boolean used;
 
-    public Origin(SampledSite site) {
+    /**
+     * Two bits for the call path of this and of each origin that led to it. A callback's stack does not say who set it up,
+     * and this does. Being a set, it stops changing after one lap of a loop of callbacks.
+     */
+    final long lineage;
+
+    private Origin(SampledSite site, @Nullable Origin parent) {
         this.site = site;
+        this.lineage = (parent == null ? 0 : parent.lineage) | (1L << site.callPath) | (1L << (site.callPath >>> 6));
     }
 
-    public static @Nullable Origin of(StackTraceElement[] stack) {
+    public static @Nullable Origin of(StackTraceElement[] stack, @Nullable Origin parent) {
         SampledSite site = SampledSite.of(stack, null);
-        return site == null ? null : new Origin(site);
+        return site == null ? null : new Origin(site, parent);
+    }
+
+    boolean repeats(Origin other) {
+        return site.callPath == other.site.callPath && lineage == other.lineage;
     }
 }

@@ -26,7 +26,7 @@ final class Trace {
         int shortest = 0;
         for (int i = 0; i < paths.size(); i++) {
             CallPath path = paths.get(i);
-            if (path.peer == peer && path.first.site.callPath == origin.site.callPath) {
+            if (path.peer == peer && origin.repeats(path.first)) {
                 return path;
             }
             shortest = path.turns < paths.get(shortest).turns ? i : shortest;

@@ -2,6 +2,7 @@ package dev.systally.runtime.fd;
 
 import dev.systally.runtime.request.Errand;
 import dev.systally.runtime.request.Request;
+import dev.systally.runtime.request.ThreadState;
 import java.util.ArrayDeque;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 public final class Conversation {
     private static final int MOST_WAITING = 128;
 
+    /** Reads after a request's end that are still its own, or at least some request's. Later ones are the peer's pushes. */
+    private static final int MOST_STRAGGLERS = 8;
+
     /** What says where an exchange begins. Each is surer than those before it, and silences them. */
     public enum Framing {
         /** A request writes for the first time, or after something was read. */
@@ -25,7 +29,7 @@ public final class Conversation {
         PROTOCOL
     }
 
-    public volatile Framing framing = Framing.TURNS;
+    private volatile Framing framing = Framing.TURNS;
 
     /** Whether commands have been handed over since the last flush. */
     public volatile boolean unflushed;
@@ -36,10 +40,11 @@ public final class Conversation {
     /** Whom the last bytes were for, and so the rest of a long answer. */
     private @Nullable Asker answered;
 
-    /** Whether nobody else was waiting then. */
+    /** Whether they cannot have been for anyone else. */
     private boolean certain;
 
     private long reads;
+    private int stragglers;
 
     /** The one that a connection has, or a new one. */
     public static Conversation on(Descriptor connection) {
@@ -56,8 +61,23 @@ public final class Conversation {
         }
     }
 
-    /** Notes that an exchange begins. */
-    public synchronized void ask(Errand errand) {
+    /** Counts an exchange that this thread begins, and returns whose it is. Null if a surer framing counts them. */
+    public static @Nullable Errand begin(Descriptor connection, Framing framing) {
+        Conversation conversation = on(connection);
+        if (framing.compareTo(conversation.framing) < 0) {
+            return null;
+        }
+        Errand errand = Errand.of(ThreadState.current());
+        conversation.ask(errand, framing);
+        errand.count(connection.target);
+        return errand;
+    }
+
+    /** Notes that an answer is due, and counts nothing. */
+    public synchronized void ask(Errand errand, Framing by) {
+        if (framing != by) {
+            framing = by;
+        }
         Asker asker = find(errand.request);
         if (asker == null) {
             if (waiting.size() == MOST_WAITING) {
@@ -72,7 +92,15 @@ public final class Conversation {
     }
 
     /** Whether what the request writes now would begin a turn, rather than go on with one. */
-    public synchronized boolean beginsTurn(@Nullable Request request) {
+    public boolean beginsTurn(@Nullable Request request) {
+        return framing == Framing.TURNS && !unflushed && isNewTurn(request);
+    }
+
+    private synchronized boolean isNewTurn(@Nullable Request request) {
+        if (request == null && !waiting.isEmpty() && !waiting.getLast().hasEnded()) {
+            // A body may come from a thread that works for nobody.
+            return false;
+        }
         Asker asker = find(request);
         return asker == null || asker.readsBefore != reads;
     }
@@ -90,7 +118,7 @@ public final class Conversation {
     /** Whose write it is, given whom the writing thread works for. A client may put a flush off, or join several. */
     public synchronized @Nullable Request writer(@Nullable Request ofThread) {
         if (waiting.isEmpty()) {
-            return ofThread == null ? stillAnswered() : ofThread;
+            return ofThread == null && answered != null && !answered.hasEnded() ? answered.errand.request : ofThread;
         }
         return ofThread != null && find(ofThread) != null ? ofThread : waiting.getLast().errand.request;
     }
@@ -98,19 +126,22 @@ public final class Conversation {
     /** Whose read it was. */
     public synchronized @Nullable Request reader(boolean broughtBytes) {
         if (!broughtBytes) {
-            Request last = stillAnswered();
-            return last != null || waiting.isEmpty() ? last : waiting.getFirst().errand.request;
+            return answered != null || waiting.isEmpty() ? lastAnswered() : waiting.getFirst().errand.request;
         }
         reads++;
-        boolean alone = waiting.size() == 1;
+        boolean alone = waiting.size() == 1 && framing == Framing.TURNS;
         while (waiting.size() > 1 && waiting.getFirst().hasEnded()) {
             waiting.removeFirst();
         }
         Asker first = waiting.pollFirst();
         if (first == null) {
-            answered = stillAnswered() == null ? null : answered;
-            return stillAnswered();
+            if (answered != null && answered.hasEnded()) {
+                certain = false;
+                answered = ++stragglers > MOST_STRAGGLERS ? null : answered;
+            }
+            return lastAnswered();
         }
+        stragglers = 0;
         answered = first;
         certain = alone;
         if (--first.unanswered > 0) {
@@ -119,8 +150,8 @@ public final class Conversation {
         return first.errand.request;
     }
 
-    private @Nullable Request stillAnswered() {
-        return answered == null || answered.hasEnded() ? null : answered.errand.request;
+    private @Nullable Request lastAnswered() {
+        return answered == null ? null : answered.errand.request;
     }
 
     /** What the bytes that were just read answer, unless that is only a guess. */

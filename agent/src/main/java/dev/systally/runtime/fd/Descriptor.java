@@ -112,11 +112,6 @@ public final class Descriptor extends RequestCarrier {
         return log;
     }
 
-    /** Gives a client's connection to a request for one exchange. Null takes it back. */
-    public void lendTo(@Nullable Request borrower) {
-        request = borrower;
-    }
-
     /** Whether it is a stream socket that no listener accepted. One that reads or writes has then been connected to a peer. */
     @ForceInline
     public boolean isClient() {

@@ -44,10 +44,12 @@ public final class Errand {
         thread.agent++;
         try {
             StackTraceElement[] stack = new Throwable().getStackTrace();
-            boolean inherits = running != null
-                    && running.request == request
-                    && !SampledSite.hasApplicationInside(stack, running.entry);
-            return running != null && inherits ? running.origin : Origin.of(stack);
+            if (running == null || running.request != request) {
+                return Origin.of(stack, null);
+            }
+            return SampledSite.hasApplicationInside(stack, running.entry)
+                    ? Origin.of(stack, running.origin)
+                    : running.origin;
         } finally {
             thread.agent--;
         }
@@ -61,7 +63,7 @@ public final class Errand {
         TracePace.spend();
         thread.agent++;
         try {
-            Origin origin = Origin.of(new Throwable().getStackTrace());
+            Origin origin = Origin.of(new Throwable().getStackTrace(), null);
             if (origin != null) {
                 origin.weight = weight;
             }

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A connection, as far as requests go. It holds the calls that come before their request is known. */
 public abstract class RequestCarrier extends UnroutedCalls {
-    /** The request that an accepted connection is serving, or that a client's is lent to. */
+    /** The request that an accepted connection is serving. */
     public volatile @Nullable Request request;
 
     /** How many calls were held since the last request began. */

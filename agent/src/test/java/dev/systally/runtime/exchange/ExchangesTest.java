@@ -42,6 +42,17 @@ class ExchangesTest {
     }
 
     @Test
+    void eachOfManyRoutesHasItsFirstRequestTracedHoweverBusyTheOthersAre() {
+        for (int i = 0; i < 200; i++) {
+            int key = ("/route" + i).hashCode();
+            assertThat(TracePace.weightOf(key)).as("route %d", i).isEqualTo(1);
+            for (int more = 0; more < 100; more++) {
+                TracePace.weightOf(key);
+            }
+        }
+    }
+
+    @Test
     void theyWaitForTheRouteAndAreCountedOnce() {
         Exchanges exchanges = new Exchanges();
         exchanges.add(database, null, null);
@@ -98,7 +109,7 @@ class ExchangesTest {
 
     private static Origin at(int line) {
         return Origin.of(
-                new StackTraceElement[] {new StackTraceElement("com.acme.Orders", "list", "Orders.java", line)});
+                new StackTraceElement[] {new StackTraceElement("com.acme.Orders", "list", "Orders.java", line)}, null);
     }
 
     private ExchangeCell cell() {

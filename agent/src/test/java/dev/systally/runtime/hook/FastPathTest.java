@@ -55,7 +55,7 @@ class FastPathTest {
                     }
                     int route = random.nextInt(3);
                     thread.workFor(route == 0 ? null : new Request(Routes.of("GET", "/route" + route)));
-                    connection.lendTo(random.nextBoolean() ? thread.request() : null);
+                    connection.request = random.nextBoolean() ? thread.request() : null;
                 }
                 call(application, random, files.get(random.nextInt(files.size())));
             }

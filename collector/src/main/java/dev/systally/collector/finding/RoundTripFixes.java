@@ -56,7 +56,7 @@ public final class RoundTripFixes {
             new Fix(JPA_QUERY, "org.hibernate."),
             new Fix(JDBC_BATCH, "Statement.executeUpdate(", "Statement.executeLargeUpdate("),
             new Fix(FETCH_SIZE, "ResultSet.next(", "ResultSetImpl.next("),
-            new Fix(SQL, "Statement.execute(", "Statement.executeQuery(", ".r2dbc.", "io.vertx.sqlclient."),
+            new Fix(SQL, "Statement.execute(", "Statement.executeQuery(", ".r2dbc.", ".jasync.", "io.vertx.sqlclient."),
             new Fix(SPRING_REDIS, "org.springframework.data.redis."),
             new Fix(LETTUCE, "io.lettuce."),
             new Fix(JEDIS, "redis.clients.jedis."),
