@@ -14,6 +14,7 @@ import java.util.function.Supplier;
  */
 public final class Asking {
     static final String HOST = "127.0.0.1";
+    static final int CHAIN = 10;
     static final int REDIS = Integer.getInteger("redis.port", 0);
     static final int POSTGRES = Integer.getInteger("postgres.port", 0);
 
@@ -37,6 +38,8 @@ public final class Asking {
     }
 
     public static void main(String[] args) throws Exception {
+        // Or else, on two cores, the JDK's HttpClient starts a thread for each call, which is another finding.
+        System.setProperty("java.util.concurrent.ForkJoinPool.common.parallelism", "2");
         System.setProperty("sun.net.httpserver.nodelay", "true");
         Asking asking = new Asking();
         for (String name : args) {
@@ -48,7 +51,7 @@ public final class Asking {
     /** Adds a client that makes one exchange and waits for it. */
     void blocking(String name, int port, Step ask) {
         add(name, port, ask, () -> {
-            for (int i = 0; i < 6; i++) {
+            for (int i = 0; i < CHAIN; i++) {
                 ask.run();
             }
         });
@@ -58,14 +61,14 @@ public final class Asking {
     void staged(String name, int port, Supplier<CompletionStage<?>> ask) {
         add(name, port, () -> ask.get().toCompletableFuture().get(), () -> {
             CompletableFuture<?> last = CompletableFuture.completedFuture(null);
-            for (int i = 0; i < 6; i++) {
+            for (int i = 0; i < CHAIN; i++) {
                 last = last.thenCompose(answer -> ask.get());
             }
             last.get();
         });
     }
 
-    /** The chain makes six exchanges. */
+    /** The chain makes {@link #CHAIN} exchanges. */
     void add(String name, int port, Step ask, Step chain) {
         serve(server, "/" + name + "/loop", () -> loop(ask));
         serve(server, "/" + name + "/five", () -> five(ask));
@@ -73,9 +76,10 @@ public final class Asking {
         System.out.println("client " + name + " " + port);
     }
 
-    /** Adds one more route. */
+    /** Adds a route that asks for all that a loop does in one exchange. */
     void route(String path, Step step) {
         serve(server, path, step);
+        System.out.println("route " + path);
     }
 
     private static void loop(Step ask) throws Exception {

@@ -29,7 +29,28 @@ import org.junit.jupiter.api.TestInstance;
 /** What must hold for every client of the application {@code Asking}, while three routes use it at once. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class ExchangesContract {
-    private static final Map<String, Integer> EXCHANGES = Map.of("loop", 8, "five", 5, "chain", 6);
+    private static final Map<String, Integer> EXCHANGES = Map.of("loop", 8, "five", 5, "chain", 10);
+    private static final Map<String, String> ADVICE = Map.of(
+            "socket",
+            "a pipeline",
+            "jedis",
+            "pipelined()",
+            "lettuce",
+            "MGET",
+            "redisson",
+            "getBuckets",
+            "vertx-redis",
+            "MGET",
+            "jdbc",
+            "one query",
+            "r2dbc",
+            "one query",
+            "vertx-pg",
+            "one query",
+            "vertx-pool",
+            "one query",
+            "kafka",
+            "Do not wait");
     private static final int THREADS = 2;
     private static final int EACH = 10;
 
@@ -71,6 +92,7 @@ abstract class ExchangesContract {
     private void check(String client, String peer) throws Exception {
         // Opens the connections, whose logins are exchanges too.
         load(client, 2);
+        EXCHANGES.keySet().forEach(kind -> awaitEnd("/" + client + "/" + kind, THREADS * 2));
         Metrics before = jvm.metrics();
         JsonNode reportBefore = report();
 
@@ -92,8 +114,49 @@ abstract class ExchangesContract {
             long routed = calls(report, peer, direction, "/") - calls(reportBefore, peer, direction, "/");
             assertThat(routed).as("%ss of %d", direction, all).isPositive().isGreaterThanOrEqualTo(all * 95 / 100);
         }
+        assertThat(findingsOn(report, client + "/five")).isEmpty();
+        for (String kind : List.of("loop", "chain")) {
+            assertThat(findingsOn(report, client + "/" + kind))
+                    .as(kind)
+                    .singleElement()
+                    .satisfies(finding -> {
+                        assertThat(finding.path("finding").asText()).isEqualTo("chatty-round-trips");
+                        assertThat(finding.path("site").asText())
+                                .matches("dev.systally.tests.servers.\\w+Clients?\\..*");
+                        assertThat(finding.path("fix").asText())
+                                .contains(ADVICE.getOrDefault(
+                                        client.split("-")[0], ADVICE.getOrDefault(client, "bulk endpoint")));
+                    });
+        }
+        if (jvm.stdout().contains("route /" + client + "/mended")) {
+            checkTheFix(client, peer);
+        }
         assertThat(items(report, "probes"))
                 .noneMatch(probe -> probe.path("state").asText().equals("failed"));
+    }
+
+    private void checkTheFix(String client, String peer) throws IOException {
+        String mended = "/" + client + "/mended";
+        get(mended, 1);
+        awaitEnd(mended, 1);
+        Metrics before = jvm.metrics();
+        get(mended, THREADS * EACH);
+
+        Await.asserted(() -> assertThat(
+                        jvm.metrics().minus(before).countBy("target", "systally_exchanges_total", "route", mended))
+                .isEqualTo(Map.of(peer, (long) THREADS * EACH)));
+        assertThat(findingsOn(report(), client + "/mended")).isEmpty();
+    }
+
+    /** A request ends just after its client has the reply. */
+    private void awaitEnd(String route, int requests) {
+        Await.until(route + " to be counted", () -> jvm.metrics().requests("route", route) == requests);
+    }
+
+    private static List<JsonNode> findingsOn(JsonNode report, String route) {
+        return items(report, "findings")
+                .filter(finding -> finding.path("route").asText().equals("/" + route))
+                .toList();
     }
 
     private void load(String client, int times) throws Exception {
