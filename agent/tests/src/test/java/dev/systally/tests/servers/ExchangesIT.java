@@ -43,6 +43,14 @@ class ExchangesIT {
 
     @Nested
     @LongForm
+    class OnNetty41 extends WithEveryServer {
+        OnNetty41() {
+            super("clients-netty-4.1");
+        }
+    }
+
+    @Nested
+    @LongForm
     class OnNetty42 extends WithEveryServer {
         OnNetty42() {
             super("clients-netty-4.2");
