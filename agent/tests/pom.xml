@@ -37,6 +37,18 @@
     </dependency>
     <dependency>
       <groupId>dev.systally</groupId>
+      <artifactId>systally-orders</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.systally</groupId>
       <artifactId>systally-shop</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -77,8 +77,8 @@ record Report(List<Finding> findings, List<Finding> clearedFindings, List<Route>
     /** How a site ends, {@code (File.java:42)}, for the one line of a sample's source that holds this code. */
     static String lineOf(String module, String className, String code) throws IOException {
         Path source = Project.root()
-                .resolve((module.equals("shop")
-                                ? "samples/shop/src/main/java/dev/systally/samples/"
+                .resolve((List.of("shop", "orders").contains(module)
+                                ? "samples/" + module + "/src/main/java/dev/systally/samples/"
                                 : "agent/tests/src/main/java/dev/systally/tests/")
                         + module + "/" + className + ".java");
         List<String> lines = Files.readAllLines(source);
