@@ -24,7 +24,7 @@ final class Repeats {
     static int slotOf(Call call, Syscall syscall, int slot) {
         NativeMethod method = call.method;
         if (method.subject == Subject.PATH) {
-            return syscall == method.syscall && method.rule == CountingRule.PLAIN ? byPath(call, syscall, slot) : slot;
+            return syscall == method.syscall && isOneCall(method.rule) ? byPath(call, syscall, slot) : slot;
         }
         if (method.subject != Subject.DESCRIPTOR || slot != Outcomes.DONE) {
             return slot;
@@ -37,6 +37,14 @@ final class Repeats {
             return seek(call.descriptor, call.at);
         }
         return slot;
+    }
+
+    /** The other rules for paths make several calls, and note their own repeats. */
+    private static boolean isOneCall(CountingRule rule) {
+        return rule == CountingRule.PLAIN
+                || rule == CountingRule.STATUS
+                || rule == CountingRule.LENGTH
+                || rule == CountingRule.MODIFIED;
     }
 
     private static int seek(Descriptor file, long to) {
@@ -53,12 +61,21 @@ final class Repeats {
         if (call.method.does(Effects.CHANGE) || syscall == Syscall.MKDIR || syscall == Syscall.OPEN) {
             RecentPaths.changed(hashOf(call));
             if (syscall == Syscall.RENAME) {
-                RecentPaths.changed(hashOf(call.object, call.at));
+                renamed(call, hashOf(call.object, call.at));
             }
         } else if (syscall == Syscall.STAT || syscall == Syscall.ACCESS || syscall == Syscall.READLINK) {
             return lookup(call, RecentPaths.ATTRIBUTES, slot);
         }
         return slot;
+    }
+
+    private static void renamed(Call call, int to) {
+        RecentPaths.changed(to);
+        Target before = RecentPaths.writtenAs(hashOf(call));
+        if (before != null && before.isUnbatchable()) {
+            // The cures know a synced file by its inode, so they leave it alone under its new name too.
+            RecentPaths.written(to, before);
+        }
     }
 
     /** Notes one question about the call's path. */
@@ -73,11 +90,12 @@ final class Repeats {
             return Outcomes.DONE;
         }
         int path = hashOf(call);
+        Target before = RecentPaths.writtenAs(path);
+        if (call.opensWith(OpenFlags.DSYNC) || (before != null && before.isUnbatchable())) {
+            call.target().neverBatch();
+        }
         if (call.opensWith(OpenFlags.WRONLY | OpenFlags.RDWR)) {
             RecentPaths.written(path, call.target());
-        }
-        if (call.opensWith(OpenFlags.DSYNC)) {
-            call.target().neverBatch();
         }
         if (call.opensWith(OpenFlags.EXCL | OpenFlags.TRUNC)) {
             RecentPaths.changed(path);
