@@ -105,6 +105,7 @@ final class Counters {
                 .wouldBlock(slots[Outcomes.WOULD_BLOCK])
                 .failed(slots[Outcomes.FAILED])
                 .empty(slots[Outcomes.EMPTY])
+                .pace(slots[Outcomes.WATCHED], slots[Outcomes.FOLLOWED])
                 .nanos(slots[Outcomes.NANOS])
                 .files(cell.target.files())
                 .unbatchable(cell.target.isUnbatchable())

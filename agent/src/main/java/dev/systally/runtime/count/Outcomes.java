@@ -26,7 +26,14 @@ public final class Outcomes {
 
     public static final int BYTES = 14;
     public static final int NANOS = 15;
-    public static final int COUNT = 16;
+
+    /** Timed writes to a socket after which the thread's next call was looked at. */
+    public static final int WATCHED = 16;
+
+    /** Those of them that another write to that socket followed at once. */
+    public static final int FOLLOWED = 17;
+
+    public static final int COUNT = 18;
 
     private Outcomes() {}
 

@@ -112,6 +112,10 @@ public final class Hooks {
         if (observer != null) {
             observer.entering(thread);
         }
+        WritePace pace = (WritePace) thread.writePace;
+        if (pace != null) {
+            pace.next(call);
+        }
         if (method.is(NativeMethod.ALWAYS_TIMED)) {
             call.weight = 1;
         } else if (--thread.untilTimed <= 0) {

@@ -160,10 +160,12 @@ public final class Ledger {
             if (site != null) {
                 cell.saw(site);
             }
+            WritePace.watch(call, cell, null, target, syscall);
         } else if (request != null) {
             SamplePace pace = SamplePace.of(request.shape(), target, syscall);
             SampledSite site = sample(call, request, target, syscall, pace);
             request.held(request.hold(target, syscall, slot, bytes, nanos, site), call.weight != 0);
+            WritePace.watch(call, null, request, target, syscall);
         }
     }
 

@@ -59,6 +59,9 @@ public final class ThreadState {
 
     public int untilTimed;
 
+    /** Set by the hooks from a timed write to a socket until the next call. */
+    public @Nullable Object writePace;
+
     /** Set once it is among the {@link BusyThreads}. */
     long threadId = -1;
 
