@@ -26,22 +26,22 @@ final class BatchOffer {
      * @param cured the syscalls that the mode would save if it took the target
      */
     static Finding.Builder add(Finding.Builder finding, Usage usage, String mode, long saved, long cured) {
-        Workload workload = usage.workload();
+        Batches batches = usage.workload().batches();
         boolean offered = cured * 4 >= saved * 3 && wouldTake(mode, usage);
-        return finding.batching(
-                offered ? workload.optionAdding(mode) : "", workload.whyNotBatched(mode, usage.target()));
+        return finding.batching(offered ? batches.optionAdding(mode) : "", batches.whyNotBatched(mode, usage.target()));
     }
 
-    /** The mode that keeps a file's position: one that is written needs the cure for writes. */
+    /** The mode that would take most of the calls on a file, and keep its position. */
     static String modeFor(Calls onFile) {
-        return onFile.where(flow -> flow.direction() == Direction.WRITE).count() > 0 ? "files" : "reads";
+        long writes = onFile.where(flow -> flow.direction() == Direction.WRITE).count();
+        return writes > onFile.where(flow -> flow.direction() == Direction.READ).count() ? "files" : "reads";
     }
 
     private static boolean wouldTake(String mode, Usage usage) {
         Workload workload = usage.workload();
-        boolean ofData = mode.equals("files") || mode.equals("reads");
+        // Native code could use any descriptor unseen, which only a log's reader can live with.
         return workload.on(usage.target()).where(Flow::unbatchable).count() == 0
-                && !(ofData && (workload.hasNativeCode() || usage.isKernelFile()));
+                && (mode.equals("logs") || !(workload.hasNativeCode() || usage.isKernelFile()));
     }
 
     /** What holding these writes would save, given how often even a buffer would have to be emptied. */
@@ -52,7 +52,8 @@ final class BatchOffer {
             // Netty's native transports write past the cure.
             boolean held =
                     writes.from(site -> Calls.passesThrough(site, frame -> frame.contains(".channel.unix."))) == 0;
-            return held && count >= LEAST_WRITES_PER_MESSAGE * flushes && writes.comeInRuns() ? count - buffers : 0;
+            long runs = Math.max(flushes, writes.leastRuns());
+            return held && count >= LEAST_WRITES_PER_MESSAGE * runs && writes.comeInRuns() ? count - buffers : 0;
         }
         Workload workload = usage.workload();
         long ticks = (long) (workload.seconds() / DELAY_SECONDS);

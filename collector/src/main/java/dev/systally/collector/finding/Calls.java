@@ -125,6 +125,13 @@ final class Calls {
         return sum(Flow::watched) < MIN_WATCHED || sum(Flow::followed) * 2 >= sum(Flow::watched);
     }
 
+    /** How often, at the least, these writes were broken off by a wait or another call: two deviations under the sample. */
+    long leastRuns() {
+        long watched = sum(Flow::watched);
+        double breaks = watched - sum(Flow::followed);
+        return breaks <= 0 ? 0 : (long) Math.max(0, carrying() * (breaks - 2 * Math.sqrt(breaks)) / watched);
+    }
+
     long sum(ToLongFunction<Flow> figure) {
         long sum = 0;
         for (int i = 0; i < flows.size(); i++) {

@@ -48,7 +48,7 @@ public final class Evidence {
 
     private static String offeredMode(String option, Workload workload) {
         for (String mode : option.substring(option.indexOf('=') + 1).split("\\+", -1)) {
-            if (!option.isEmpty() && workload.optionAdding(mode).equals(option)) {
+            if (!option.isEmpty() && workload.batches().optionAdding(mode).equals(option)) {
                 return mode;
             }
         }
@@ -70,7 +70,7 @@ public final class Evidence {
         if (done == 0) {
             return Optional.empty();
         }
-        boolean batched = !now.modeHolding(finding.target()).isEmpty();
+        boolean batched = !now.workload.batches().modeHolding(finding.target()).isEmpty();
         double saving = (double) finding.savedSyscalls() / Math.max(1, inRequests ? finding.requests() : work);
         if (cost(now) <= cost - Math.min(saving, cost) / 2) {
             boolean enough = done >= (inRequests ? Math.min(work, FEW_REQUESTS) : Math.min(work, FEW_BYTES));
@@ -90,7 +90,7 @@ public final class Evidence {
         if (now.snapshot.batchMode().equals(batchMode)) {
             return finding.batchOption();
         }
-        return offeredMode.isEmpty() ? "" : now.workload.optionAdding(offeredMode);
+        return offeredMode.isEmpty() ? "" : now.workload.batches().optionAdding(offeredMode);
     }
 
     private long work(Spending spending) {

@@ -116,14 +116,14 @@ public final class FindingLog {
             Optional<FindingState> shown = evidence.judge(now, state);
             if (shown.isPresent()) {
                 state = shown.get();
-                curedBy = now.modeHolding(evidence.finding.target());
+                curedBy = now.workload.batches().modeHolding(evidence.finding.target());
             } else if (!state.isMended() || (state == FindingState.CURED && isOff(curedBy, now))) {
                 state = staysActive ? FindingState.ACTIVE : FindingState.NO_TRAFFIC;
             }
         }
 
         private static boolean isOff(String mode, Spending now) {
-            return !now.workload.optionAdding(mode).isEmpty();
+            return !now.workload.batches().optionAdding(mode).isEmpty();
         }
 
         Finding shown() {

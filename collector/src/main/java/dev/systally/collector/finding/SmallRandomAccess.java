@@ -1,5 +1,6 @@
 package dev.systally.collector.finding;
 
+import dev.systally.collector.model.BatchTarget;
 import dev.systally.collector.term.Kind;
 import java.util.Optional;
 
@@ -25,14 +26,18 @@ final class SmallRandomAccess implements FindingRule {
         Calls transfers = transfers(calls);
         long saved = saved(usage);
         long moves = calls.moves();
-        Finding.Builder finding = usage.finding("small-random-access", seeks)
+        Calls culprits = transfers.count() * 2 > seeks.count() * 3 ? transfers : seeks;
+        Finding.Builder finding = usage.finding("small-random-access", culprits)
                 .evidence(usage.rate(moves, "seek", " in " + usage.target()) + ", with "
                         + Figures.counted((double) transfers.carrying() / moves, direction(calls)) + " of "
                         + Figures.bytes(transfers.meanBytes()) + " after each.")
                 .saves(saved, calls.busyNanos(saved))
-                .fix(KnownFixes.or(seeks.repeats() * 2 > moves ? NEAR_FIX : FAR_FIX, "small-random-access", seeks));
-        long cured = saved - calls.of("stat").queries();
-        if (calls.writes().count() > 0) {
+                .fix(KnownFixes.or(seeks.repeats() * 2 > moves ? NEAR_FIX : FAR_FIX, "small-random-access", culprits));
+        // No cure remembers a size, and asking for one ends what has been read ahead or held.
+        long cured = saved - 2 * calls.of("stat").queries();
+        // One mode takes either the reads or the writes.
+        cured -= 2 * Math.min(calls.reads().count(), calls.writes().count());
+        if (BatchOffer.modeFor(calls).equals("files")) {
             // Each run of bytes that a cure holds costs it more than the one write.
             cured -= (BatchOffer.CALLS_PER_FLUSH - 1) * needed(usage);
         }
@@ -54,7 +59,7 @@ final class SmallRandomAccess implements FindingRule {
                 && usage.matters(moves)
                 && usage.matters(saved(usage))
                 && usage.isOrdinaryFile()
-                && !usage.workload().isBatched(usage.target())
+                && !usage.workload().isBatched(usage.target(), BatchTarget.directionOf(BatchOffer.modeFor(calls)))
                 && !StorageEngines.made(seeks);
     }
 

@@ -33,6 +33,8 @@ final class SmallSocketWrites implements FindingRule {
             flushes = Math.max(flushes, usage.workload().allRequests());
         }
         Calls writes = calls.writes();
+        // Each of a stream's events is a message too.
+        flushes = Math.max(flushes, writes.leastRuns());
         ExchangeStats asked = usage.workload().exchanges(usage.route(), usage.target());
         if (asked != null) {
             if (writes.busiestSite()

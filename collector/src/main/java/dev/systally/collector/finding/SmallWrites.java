@@ -1,5 +1,6 @@
 package dev.systally.collector.finding;
 
+import dev.systally.collector.model.Direction;
 import java.util.Optional;
 
 /** What the four findings about small writes share: the estimate, the evidence and the batching option. */
@@ -14,8 +15,7 @@ final class SmallWrites {
      */
     static Optional<Finding.Builder> finding(String name, Usage usage, Calls writes, long flushes, String batchMode) {
         long saved = writes.savedByBuffer(Calls.SMALL_BYTES, flushes);
-        Workload workload = usage.workload();
-        if (!usage.matters(saved) || workload.isBatched(usage.target())) {
+        if (!usage.matters(saved) || usage.workload().isBatched(usage.target(), Direction.WRITE)) {
             return Optional.empty();
         }
         Finding.Builder finding = usage.finding(name, writes)

@@ -1,6 +1,5 @@
 package dev.systally.collector.finding;
 
-import dev.systally.collector.model.BatchTarget;
 import dev.systally.collector.model.Flow;
 import dev.systally.collector.model.RouteId;
 import dev.systally.collector.model.Snapshot;
@@ -29,15 +28,5 @@ final class Spending {
                 .where(flow -> target.isEmpty()
                         ? !ClassLoading.is(flow)
                         : flow.target().equals(target));
-    }
-
-    /** The mode of batching that took calls on the target; empty if none did. */
-    String modeHolding(String target) {
-        for (BatchTarget batch : snapshot.batches()) {
-            if (batch.target().equals(target) && batch.heldWrites() > 0) {
-                return batch.mode();
-            }
-        }
-        return "";
     }
 }

@@ -1,6 +1,5 @@
 package dev.systally.collector.finding;
 
-import dev.systally.collector.model.BatchTarget;
 import dev.systally.collector.model.Direction;
 import dev.systally.collector.model.ExchangeStats;
 import dev.systally.collector.model.Flow;
@@ -12,34 +11,25 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** What the whole process did, against which one usage is judged. */
 final class Workload {
-    private static final List<String> BATCH_MODES = List.of("logs", "files", "reads", "sockets", "datagrams");
-    private static final String MODES_IN_ALL = "logs+files+reads+sockets";
-    /** Socket batching lets up to this many writes go straight out at the start of a run, before it holds any. */
-    private static final int MOST_WRITES_BEFORE_A_HOLD = 10;
-
     private final double seconds;
-    private final List<String> batchModes;
+    private final Batches batches;
     private final Map<RouteId, RouteStats> routes = new HashMap<>();
     private final Map<RouteId, Long> calls = new HashMap<>();
     private final Map<String, List<Flow>> byTarget = new HashMap<>();
     private final List<Flow> onSockets = new ArrayList<>();
     private final Map<RouteId, List<ExchangeStats>> exchanges = new HashMap<>();
     private final boolean nativeCode;
-    private final Map<String, Long> flushes = new HashMap<>();
-    private final Map<String, Long> heldForSockets = new HashMap<>();
-    private final Map<String, String> whyNotBatched = new HashMap<>();
     private long allRequests;
     private long unknownRequests;
 
     Workload(Snapshot snapshot) {
         seconds = snapshot.seconds();
         nativeCode = snapshot.nativeCode();
-        batchModes = List.of(snapshot.batchMode().replace("all", MODES_IN_ALL).split("\\+", -1));
+        batches = new Batches(snapshot);
         for (RouteStats route : snapshot.routes()) {
             routes.put(route.route(), route);
             allRequests += route.requests();
@@ -59,16 +49,6 @@ final class Workload {
         }
         for (ExchangeStats stats : snapshot.exchanges()) {
             exchanges.computeIfAbsent(stats.route(), any -> new ArrayList<>()).add(stats);
-        }
-        for (BatchTarget batch : snapshot.batches()) {
-            flushes.merge(batch.target(), batch.totalFlushes(), Long::sum);
-            if (batch.mode().equals("sockets") || batch.mode().equals("datagrams")) {
-                heldForSockets.merge(batch.target(), batch.heldWrites(), Long::sum);
-            }
-            String why = batch.whyNotBatched();
-            if (why != null) {
-                whyNotBatched.put(batch.target(), why);
-            }
         }
     }
 
@@ -141,33 +121,12 @@ final class Workload {
         return on(target).where(flow -> flow.direction() == Direction.WRITE).count();
     }
 
-    /**
-     * Whether the sizes of the writes to the target are batching's doing rather than the application's: most are
-     * flushes, or they are the few that start each run on a socket whose other writes are held.
-     */
-    boolean isBatched(String target) {
-        long flushed = flushes.getOrDefault(target, 0L);
-        long direct = writes(target) - flushed;
-        return flushed > direct
-                || (heldForSockets.getOrDefault(target, 0L) > direct && direct <= flushed * MOST_WRITES_BEFORE_A_HOLD);
+    /** Whether the sizes of the target's reads, or of its writes, are batching's doing. */
+    boolean isBatched(String target, Direction direction) {
+        return batches.shape(target, on(target), direction);
     }
 
-    /** The option that adds a mode to those in use; empty when it is on already. */
-    String optionAdding(String mode) {
-        if (batchModes.contains(mode)) {
-            return "";
-        }
-        StringJoiner option = new StringJoiner("+", "batch=", "");
-        for (String each : BATCH_MODES) {
-            if (each.equals(mode) || batchModes.contains(each)) {
-                option.add(each);
-            }
-        }
-        return option.toString().replace(MODES_IN_ALL + "+", "all+");
-    }
-
-    /** Empty unless the mode is on and leaves the target alone. */
-    String whyNotBatched(String mode, String target) {
-        return batchModes.contains(mode) ? whyNotBatched.getOrDefault(target, "") : "";
+    Batches batches() {
+        return batches;
     }
 }

@@ -25,6 +25,8 @@ class BatchOfferTest {
         assertThat(optionFor("small-file-writes", rows().withNativeCode())).isEmpty();
         assertThat(optionFor("small-reads", requests().io("read", "/in", 900, 1).withNativeCode()))
                 .isEmpty();
+        assertThat(optionFor("small-socket-writes", replies(30).withNativeCode()))
+                .isEmpty();
         assertThat(optionFor(
                         "unbuffered-console",
                         requests().io("write", "stdout", 40, 30).withNativeCode()))
@@ -44,10 +46,34 @@ class BatchOfferTest {
     }
 
     @Test
+    void noneForAStreamOfEventsThatAreEachAFewWrites() {
+        Finding finding = only("small-socket-writes", replies(600).with(flow -> flow.pace(3000, 2500)));
+        assertThat(finding.savedSyscalls()).isBetween(50_000L, 51_000L);
+        assertThat(finding.batchOption()).isEmpty();
+    }
+
+    @Test
+    void readingAheadInAFileNeitherHidesNorExplainsItsSmallWrites() {
+        BatchTarget ahead = new BatchTarget("reads", "/out", 900_000, 0, Map.of("full", 90_000L), 0, "it is far");
+        Finding finding = only("small-file-writes", rows().batching("reads", ahead));
+        assertThat(finding.batchOption()).isEqualTo("batch=files+reads");
+        assertThat(only("small-file-writes", rows().batching("all", ahead)).whyNotBatched())
+                .isEmpty();
+    }
+
+    @Test
     void readsCureAPositionButNeverASize() {
         assertThat(optionFor("repeated-file-queries", requests().asking("seek", "/in", 50)))
                 .isEqualTo("batch=reads");
         assertThat(optionFor("repeated-file-queries", requests().asking("stat", "/in", 50)))
+                .isEmpty();
+    }
+
+    @Test
+    void noneWhereOneModeWouldLeaveMuchOfTheSeeking() {
+        Scene reading = requests().again("seek", "/in", 50).io("read", "/in", 50, 16);
+        assertThat(optionFor("small-random-access", reading)).isEqualTo("batch=reads");
+        assertThat(optionFor("small-random-access", reading.io("write", "/in", 40, 16)))
                 .isEmpty();
     }
 
