@@ -26,10 +26,9 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.concurrent.Semaphore;
 
-/** The habits that the shop lacks, a method for each. {@code -Dfixed=true} applies the fix that the finding names. */
-public final class Habits {
-    private static final boolean FIXED = Boolean.getBoolean("fixed");
-    private static final int ROUNDS = 25;
+/** Wasteful ways with streams that the shop lacks. Each public method is a request. */
+final class Habits {
+    static final boolean FIXED = Boolean.getBoolean("fixed");
     private static final int SPINS = 300;
     private static final byte[] ROW = "17,kettle,1425,EUR\n".getBytes(UTF_8);
 
@@ -41,11 +40,14 @@ public final class Habits {
     private final SocketChannel channel = SocketChannel.open(listener.getLocalSocketAddress());
     private final Selector selector = Selector.open();
     private final OutputStream audit = new FileOutputStream("audit.txt", true);
+    private int turn;
 
-    private Habits() throws IOException {
+    Habits() throws IOException {
         socket.setTcpNoDelay(true);
         channel.configureBlocking(false).register(selector, SelectionKey.OP_READ);
         Files.write(Path.of("photo.raw"), new byte[1 << 20]);
+        Files.write(Path.of("prices-0.csv"), new byte[2000]);
+        Files.write(Path.of("prices-1.csv"), new byte[2000]);
         for (int i = 0; i < 2; i++) {
             Socket client = listener.accept();
             client.setTcpNoDelay(true);
@@ -55,33 +57,19 @@ public final class Habits {
         }
     }
 
-    public static void main(String[] args) throws IOException {
-        Habits habits = new Habits();
-        for (int i = 0; i < ROUNDS; i++) {
-            habits.writeRows();
-            habits.readBytes();
-            habits.appendLine();
-            habits.copyFile();
-            habits.sendFields();
-            habits.askOneByOne();
-            habits.spinOnSelector();
-            habits.spinOnAvailable();
-        }
-    }
-
-    void writeRows() throws IOException {
+    public void writeRows() throws IOException {
         try (Writer out = Files.newBufferedWriter(Path.of("rows.csv"))) {
             for (int i = 0; i < 100; i++) {
                 out.write("17,kettle,1425,EUR\n");
                 if (!FIXED) {
-                    out.flush();
+                    out.flush(); // row
                 }
             }
         }
     }
 
-    void readBytes() throws IOException {
-        try (InputStream file = new FileInputStream("rows.csv")) {
+    public void readBytes() throws IOException {
+        try (InputStream file = new FileInputStream("prices-" + turn++ % 2 + ".csv")) {
             InputStream in = FIXED ? new BufferedInputStream(file) : file;
             while (in.read() >= 0) {
                 Thread.onSpinWait();
@@ -89,7 +77,7 @@ public final class Habits {
         }
     }
 
-    void appendLine() throws IOException {
+    public void appendLine() throws IOException {
         if (FIXED) {
             audit.write(ROW);
         } else {
@@ -99,7 +87,7 @@ public final class Habits {
         }
     }
 
-    void copyFile() throws IOException {
+    public void copyFile() throws IOException {
         try (FileChannel in = FileChannel.open(Path.of("photo.raw"));
                 FileChannel out =
                         FileChannel.open(Path.of("copy.raw"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
@@ -115,7 +103,7 @@ public final class Habits {
         }
     }
 
-    void sendFields() throws IOException {
+    public void sendFields() throws IOException {
         OutputStream out = FIXED ? new BufferedOutputStream(socket.getOutputStream()) : socket.getOutputStream();
         for (int i = 0; i < 50; i++) {
             out.write("field,".getBytes(UTF_8));
@@ -125,7 +113,7 @@ public final class Habits {
         socket.getInputStream().readNBytes(1);
     }
 
-    void askOneByOne() throws IOException {
+    public void askOneByOne() throws IOException {
         int atOnce = FIXED ? 40 : 1;
         for (int i = 0; i < 40; i += atOnce) {
             socket.getOutputStream().write("get\n".repeat(atOnce).getBytes(UTF_8));
@@ -133,7 +121,7 @@ public final class Habits {
         }
     }
 
-    void spinOnSelector() throws IOException {
+    public void spinOnSelector() throws IOException {
         channel.write(UTF_8.encode("wait\n"));
         for (int i = 0; !FIXED && i < SPINS; i++) {
             selector.selectNow();
@@ -145,7 +133,7 @@ public final class Habits {
         }
     }
 
-    void spinOnAvailable() throws IOException {
+    public void spinOnAvailable() throws IOException {
         socket.getOutputStream().write("wait\n".getBytes(UTF_8));
         for (int i = 0; !FIXED && i < SPINS && socket.getInputStream().available() == 0; i++) {
             Thread.onSpinWait();

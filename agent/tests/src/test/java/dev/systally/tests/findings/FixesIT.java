@@ -14,51 +14,17 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Runs the fixes that the shop does not. */
+/** Runs each logger's own fix. */
 class FixesIT {
     /** Enough for a finding even if the run takes three minutes. */
     private static final int EVENTS = 10_000;
 
-    private static final Map<String, String> HABITS = Map.of(
-            "writeRows", "small-file-writes",
-            "readBytes", "small-reads",
-            "appendLine", "reopen-per-request",
-            "copyFile", "copy-through-user-space",
-            "sendFields", "small-socket-writes",
-            "askOneByOne", "chatty-round-trips",
-            "spinOnSelector", "busy-polling",
-            "spinOnAvailable", "busy-polling");
-
     static List<Jdk> jdks() {
         return Project.longForm() ? List.of(Jdk.JDK11, Jdk.JDK17, Jdk.JDK21, Jdk.JDK25) : List.of(Jdk.CURRENT);
-    }
-
-    @ParameterizedTest
-    @MethodSource("jdks")
-    void eachHabitRaisesItsFindingAndItsFixSavesWhatWasPromised(Jdk jdk) {
-        String methods = HABITS.keySet().stream()
-                .map(method -> Habits.class.getName() + "#" + method)
-                .collect(Collectors.joining("+", ",request.methods=", ""));
-        List<Report> runs = beforeAndAfter(jdk, Habits.class, methods).stream()
-                .map(Report::of)
-                .toList();
-        HABITS.forEach((method, finding) -> {
-            String route = "Habits#" + method;
-            assertThat(runs.get(0).on(route)).as(route).singleElement().satisfies(found -> {
-                assertThat(found.finding()).isEqualTo(finding);
-                assertThat(found.site()).contains("Habits." + method + "(");
-            });
-            assertThat(runs.get(1).on(route)).extracting(Finding::finding).doesNotContain(finding);
-            assertThat(runs.get(0).route(route).syscallsPerRequest()
-                            - runs.get(1).route(route).syscallsPerRequest())
-                    .as(route)
-                    .isCloseTo(runs.get(0).promisedOn(route), withinPercentage(25));
-        });
     }
 
     @ParameterizedTest
