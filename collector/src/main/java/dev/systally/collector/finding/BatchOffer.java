@@ -3,6 +3,7 @@ package dev.systally.collector.finding;
 import dev.systally.collector.model.Direction;
 import dev.systally.collector.model.Flow;
 import dev.systally.collector.term.Kind;
+import java.util.regex.Pattern;
 
 /** Decides whether a finding names a {@code batch} option: only where that would save about what the fix would. */
 final class BatchOffer {
@@ -17,6 +18,13 @@ final class BatchOffer {
 
     /** A file or log engages only after more small writes than this within the delay. */
     private static final int RUN = 8;
+
+    private static final int DATAGRAMS_PER_FLUSH = 64;
+
+    /** The native library that calls sendmmsg is built for this processor alone. */
+    private static final boolean CAN_HOLD_DATAGRAMS = "amd64".equals(System.getProperty("os.arch"));
+
+    private static final Pattern NATIVE_TRANSPORT = Pattern.compile("\\.channel\\.(unix|epoll|uring)\\.");
 
     private BatchOffer() {}
 
@@ -49,11 +57,13 @@ final class BatchOffer {
         long count = writes.carrying();
         long buffers = Math.max(flushes, writes.bytes() / Calls.BUFFER_BYTES);
         if (mode.equals("sockets")) {
-            // Netty's native transports write past the cure.
-            boolean held =
-                    writes.from(site -> Calls.passesThrough(site, frame -> frame.contains(".channel.unix."))) == 0;
-            long runs = Math.max(flushes, writes.leastRuns());
-            return held && count >= LEAST_WRITES_PER_MESSAGE * runs && writes.comeInRuns() ? count - buffers : 0;
+            return areHeldInRuns(writes, flushes) ? count - buffers : 0;
+        }
+        if (mode.equals("datagrams")) {
+            // While the kernel refuses some, as when nobody listens, each goes by itself.
+            boolean accepted = writes.sum(Flow::failed) * DATAGRAMS_PER_FLUSH < count;
+            boolean held = CAN_HOLD_DATAGRAMS && accepted && areHeldInRuns(writes, flushes);
+            return held ? count - Math.max(flushes, count / DATAGRAMS_PER_FLUSH) : 0;
         }
         Workload workload = usage.workload();
         long ticks = (long) (workload.seconds() / DELAY_SECONDS);
@@ -68,5 +78,14 @@ final class BatchOffer {
             forced = Math.max(forced, sockets.writes().carrying());
         }
         return count - CALLS_PER_FLUSH * Math.max(buffers, forced);
+    }
+
+    private static boolean areHeldInRuns(Calls writes, long messages) {
+        // Netty's native transports write past the cures.
+        return writes.from(site -> Calls.passesThrough(
+                                site, frame -> NATIVE_TRANSPORT.matcher(frame).find()))
+                        == 0
+                && writes.carrying() >= LEAST_WRITES_PER_MESSAGE * Math.max(messages, writes.leastRuns())
+                && writes.comeInRuns();
     }
 }

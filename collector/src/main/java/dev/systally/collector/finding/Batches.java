@@ -67,7 +67,7 @@ final class Batches {
         }
         List<String> wanted = new ArrayList<>(MODES);
         wanted.removeIf(each -> !each.equals(mode) && !modes.contains(each));
-        return "batch=" + String.join("+", wanted);
+        return "batch=" + String.join("+", wanted).replace(String.join("+", ALL) + "+", "all+");
     }
 
     /** Empty unless the mode is on and leaves the target alone. */

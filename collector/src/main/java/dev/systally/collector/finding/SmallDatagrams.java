@@ -1,5 +1,6 @@
 package dev.systally.collector.finding;
 
+import dev.systally.collector.model.Direction;
 import dev.systally.collector.term.Kind;
 import java.util.Optional;
 
@@ -19,7 +20,7 @@ final class SmallDatagrams implements FindingRule {
 
     @Override
     public Optional<Finding> examine(Usage usage) {
-        if (!usage.target().startsWith("udp") || usage.workload().isBatched(usage.target())) {
+        if (!usage.target().startsWith("udp") || usage.workload().isBatched(usage.target(), Direction.WRITE)) {
             return Optional.empty();
         }
         Calls calls = usage.calls(Kind.SOCKET);
@@ -33,11 +34,13 @@ final class SmallDatagrams implements FindingRule {
         if (saved < SmallSocketWrites.MIN_SAVED_PER_MESSAGE * needed || !usage.matters(saved) || sends.arePaced()) {
             return Optional.empty();
         }
-        return Optional.of(usage.finding("small-datagrams", sends)
+        Finding.Builder finding = usage.finding("small-datagrams", sends)
                 .evidence(usage.rate(sends.carrying(), "datagram", " to " + usage.target()) + ", of "
                         + Figures.bytes(sends.meanBytes()) + " on average.")
                 .saves(saved, sends.busyNanos(saved))
-                .fix(KnownFixes.or(FIX, "small-datagrams", sends))
-                .build());
+                .fix(KnownFixes.or(FIX, "small-datagrams", sends));
+        long cured = BatchOffer.byHolding("datagrams", usage, sends, Math.max(turns, usage.requests()));
+        return Optional.of(
+                BatchOffer.add(finding, usage, "datagrams", saved, cured).build());
     }
 }

@@ -10,6 +10,7 @@ import dev.systally.collector.model.BatchTarget;
 import dev.systally.collector.model.RouteId;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 
 class BatchOfferTest {
     @Test
@@ -62,6 +63,18 @@ class BatchOfferTest {
     }
 
     @Test
+    @EnabledOnOs(architectures = "amd64")
+    void datagramsAreHeldInLongRunsThatTheKernelAccepts() {
+        assertThat(optionFor("small-datagrams", counters(40))).isEqualTo("batch=datagrams");
+        assertThat(optionFor("small-datagrams", counters(40).batching("all"))).isEqualTo("batch=all+datagrams");
+        assertThat(optionFor("small-datagrams", counters(6))).isEmpty();
+        assertThat(optionFor("small-datagrams", counters(40).with(flow -> flow.failed(2000))))
+                .isEmpty();
+        assertThat(optionFor("small-datagrams", counters(40).through("io.netty.channel.epoll.Native.sendmmsg")))
+                .isEmpty();
+    }
+
+    @Test
     void readsCureAPositionButNeverASize() {
         assertThat(optionFor("repeated-file-queries", requests().asking("seek", "/in", 50)))
                 .isEqualTo("batch=reads");
@@ -91,6 +104,10 @@ class BatchOfferTest {
 
     private static Scene replies(int writes) {
         return lasting(10).route("/feed", 100).io("read", "tcp:in:80", 1, 90).io("write", "tcp:in:80", writes, 25);
+    }
+
+    private static Scene counters(int datagrams) {
+        return lasting(10).route("/order", 100).io("send", "udp", datagrams, 20);
     }
 
     private static String optionFor(String finding, Scene scene) {

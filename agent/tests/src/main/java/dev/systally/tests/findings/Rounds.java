@@ -16,8 +16,13 @@ public final class Rounds {
 
     private Rounds() {}
 
-    public static void main(String[] args) throws ReflectiveOperationException {
+    public static void main(String[] args) throws ReflectiveOperationException, InterruptedException {
         System.setProperty("java.awt.headless", "true");
+        for (Thread thread : Thread.getAllStackTraces().keySet()) {
+            if (thread.getName().contains("datagram-start")) {
+                thread.join();
+            }
+        }
         for (Class<?> set : SETS) {
             Object habits = set.getDeclaredConstructor().newInstance();
             for (Method request : requestsOf(set)) {

@@ -15,6 +15,8 @@ import org.assertj.core.api.SoftAssertions;
 /** Runs every habit that the shop lacks three times: as it is, with its fix, and under batching. */
 @LongForm
 class HabitsIT {
+    private static final String DATAGRAMS = System.getProperty("os.arch").equals("amd64") ? "datagrams" : "";
+
     private static final List<Habit> HABITS = List.of(
             new Habit("Habits#writeRows", "small-file-writes", "out.flush(); // row", "BufferedOutputStream", "files"),
             new Habit("Habits#readBytes", "small-reads", "in.read() >= 0", "BufferedInputStream", "reads"),
@@ -38,7 +40,7 @@ class HabitsIT {
             new Habit("StartHabits#startThreads", "thread-per-request", "worker.start()", "one executor", ""),
             new Habit("StartHabits#runChild", "process-per-request", "new ProcessBuilder(", "in the JVM", ""),
             new Habit("StartHabits#connectEachTime", "connection-per-request", "FIXED ? kept", "use it again", ""),
-            new Habit("StartHabits#sendCounters", "small-datagrams", "metrics.write(", "Join", ""),
+            new Habit("StartHabits#sendCounters", "small-datagrams", "metrics.write(", "Join", DATAGRAMS),
             new Habit("StartHabits#spinOnYield", "yield-spinning", "Thread.yield()", "Future.get", ""),
             new Habit("LibraryHabits#encodeImage", "temp-file-per-request", "\"png\"", "setUseCache(false)", ""),
             new Habit(
@@ -75,7 +77,7 @@ class HabitsIT {
             fixed = Report.of(other.finish().succeeded());
         }
         Report batched;
-        try (Running run = start(jdk, false, "all")) {
+        try (Running run = start(jdk, false, "all+datagrams")) {
             batched = Report.of(run.finish().succeeded());
         }
         SoftAssertions softly = new SoftAssertions();
