@@ -30,6 +30,7 @@ final class FileHabits {
     private final RandomAccessFile cursor = new RandomAccessFile(filled("cursor.dat", RECORD), "r");
     private final SecureRandom random = FIXED ? SecureRandom.getInstance("DRBG") : new SecureRandom();
     private final String load = Files.readString(Path.of("/proc/loadavg"));
+    private final File rules = filled("rules.txt", 1);
     private final List<File> icons = List.of(filled("rare.svg", 1), filled("common.svg", 1), filled("other.svg", 1));
     private final FileInputStream committed = new FileInputStream(commit("committed.dat"));
     private long end;
@@ -136,10 +137,9 @@ final class FileHabits {
 
     /** Each of these has a native of its own. */
     public long checkForChanges() throws IOException {
-        File file = icons.get(0);
         long sum = 0;
         for (int i = 0; !FIXED && i < 5; i++) {
-            sum += file.lastModified() + Files.size(file.toPath()) + (file.exists() ? 1 : 0);
+            sum += rules.lastModified() + Files.size(rules.toPath()) + (rules.exists() ? 1 : 0);
         }
         return sum;
     }

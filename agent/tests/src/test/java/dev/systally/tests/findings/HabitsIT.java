@@ -36,7 +36,7 @@ class HabitsIT {
             new Habit("FileHabits#drawTokens", "repeated-kernel-reads", "random.nextBytes(", "DRBG", ""),
             new Habit("FileHabits#readLoad", "repeated-kernel-reads", "FIXED ? load", "on a timer", ""),
             new Habit("FileHabits#findIcons", "stat-storm", "icons.get(i", "keep the answer", ""),
-            new Habit("FileHabits#checkForChanges", "stat-storm", "file.lastModified()", "keep the answer", ""),
+            new Habit("FileHabits#checkForChanges", "stat-storm", "rules.lastModified()", "keep the answer", ""),
             new Habit("StartHabits#startThreads", "thread-per-request", "worker.start()", "one executor", ""),
             new Habit("StartHabits#runChild", "process-per-request", "new ProcessBuilder(", "in the JVM", ""),
             new Habit("StartHabits#connectEachTime", "connection-per-request", "FIXED ? kept", "use it again", ""),
