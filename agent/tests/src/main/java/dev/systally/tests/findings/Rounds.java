@@ -11,6 +11,9 @@ import java.util.stream.Collectors;
 public final class Rounds {
     static final int ROUNDS = 25;
 
+    /** Stack samples are rationed by the second, so on a fast machine the first routes would use them all up. */
+    private static final long PAUSE_MILLIS = Boolean.getBoolean("paced") ? 300 : 0;
+
     private static final List<Class<?>> SETS =
             List.of(Habits.class, FileHabits.class, StartHabits.class, LibraryHabits.class, Innocents.class);
 
@@ -26,6 +29,7 @@ public final class Rounds {
         for (Class<?> set : SETS) {
             Object habits = set.getDeclaredConstructor().newInstance();
             for (Method request : requestsOf(set)) {
+                Thread.sleep(PAUSE_MILLIS);
                 for (int i = 0; i < ROUNDS; i++) {
                     request.invoke(habits);
                 }

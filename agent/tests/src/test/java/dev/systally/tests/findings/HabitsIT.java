@@ -50,13 +50,8 @@ class HabitsIT {
                     "setUseCache(false)",
                     "reads"),
             new Habit("LibraryHabits#writeJar", "small-file-writes", "", "zip or gzip", "files"),
-            new Habit("LibraryHabits#gunzip", "small-reads", "gzip.readAllBytes()", "zip or gzip", "reads"),
-            new Habit(
-                    "LibraryHabits#readEntries",
-                    "small-random-access",
-                    "zip.getInputStream(",
-                    "ZipInputStream",
-                    "reads"),
+            new Habit("LibraryHabits#gunzip", "small-reads", "", "BufferedInputStream", "reads"),
+            new Habit("LibraryHabits#readEntries", "small-random-access", "", "ZipInputStream", "reads"),
             new Habit("LibraryHabits#findParser", "repeated-jar-reads", "// each time", "XML factory", ""));
 
     /**
@@ -127,6 +122,7 @@ class HabitsIT {
                 .agentExactly(
                         "port=off," + Report.AT_EXIT + ",batch=" + batch + ",request.methods=" + Rounds.requests())
                 .property("fixed", fixed)
+                .property("paced", !fixed && batch.equals("off"))
                 .start();
     }
 }
