@@ -228,7 +228,7 @@ public final class Ledger {
             return Route.BACKGROUND;
         }
         request.count(thread, 1);
-        return request.route();
+        return request.routeOfCall();
     }
 
     private static Cell add(

@@ -19,7 +19,7 @@ import reactor.core.publisher.Flux;
 @SuppressWarnings("FutureReturnValueIgnored")
 public final class Jobs {
     private final CountDownLatch requestsEnded = new CountDownLatch(1);
-    private final CountDownLatch lastTick = new CountDownLatch(1);
+    private final CountDownLatch lastTick = new CountDownLatch(2);
 
     public void fixedRate() {
         runThrice(Executors.newScheduledThreadPool(1));
@@ -74,6 +74,25 @@ public final class Jobs {
         } else {
             CompletableFuture.runAsync(run, CompletableFuture.delayedExecutor(1, MILLISECONDS));
         }
+    }
+
+    /** The same with no delay. Its first rounds cannot be told from work that a request leaves behind. */
+    public void resubmitsItself() {
+        resubmit(Executors.newFixedThreadPool(2), 0);
+    }
+
+    private void resubmit(ExecutorService threads, int round) {
+        threads.execute(() -> {
+            Handlers.await(requestsEnded);
+            if (round == 0 || round == 5 || round == 100) {
+                Journal.writeOne();
+            }
+            if (round < 100) {
+                resubmit(threads, round + 1);
+            } else {
+                lastTick.countDown();
+            }
+        });
     }
 
     void finish() {
