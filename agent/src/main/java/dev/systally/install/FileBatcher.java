@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts and stops the batching of logs and files, and its spool. */
 final class FileBatcher implements Batcher {
+    /** With a large {@code batch.size} there are fewer slots. A write that finds none free goes straight through. */
     private static final int MOST_HELD_BYTES = 32 << 20;
 
     /** The last run, while it may hold bytes. It outlives a stop for as long as a file refuses them. */

@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The files that this process has mapped, locked or synced. A mapping outlives its descriptor, so nothing is ever
- * forgotten. It is a Bloom filter, to stay small: a false answer only leaves a file unbatched.
+ * forgotten. It is a Bloom filter, to stay small: a false answer only leaves a file unbatched. So does a
+ * later file that is given the same inode number.
  */
 public final class DurableFiles {
     /** It outlives a change of options, as the mappings and locks do. */

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class BufferPool {
     public static final int NONE = -1;
 
+    // These lie outside the heap and the limit for direct buffers. With none free, writes go straight out.
     private static final int MOST_BYTES = 16 << 20;
     private static final int MOST_BUFFERS = 256;
     private static final int LARGEST = 1 << 20;

@@ -38,7 +38,10 @@ public final class SocketPacing {
     /** A writer that has gone quiet and is still runnable has most likely only lost its processor. */
     private static final int DOUBTFUL = 1;
 
+    /** A pause of a quarter of the delay ends a run, and so does one of this length. It is also a long silence. */
     private static final long LONGEST_GAP_NANOS = 10_000_000;
+
+    // A back-off lasts 10 seconds at first, and doubles up to about 10 minutes.
     private static final long BACK_OFF_NANOS = 10_000_000_000L;
     private static final int MOST_DOUBLINGS = 6;
 

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * no native that writes to a blocking socket without waiting, and changing the mode would disturb a reader.
  */
 final class FlushWatchdog implements Runnable {
+    /** A flush that blocks holds up other sockets for about two of these. */
     private static final long TICK_NANOS = 10_000_000;
 
     private final SocketKernel kernel;

@@ -23,6 +23,7 @@ final class Payoff {
 
     private static final int FIRST_CREDIT = 8;
     private static final int MOST_CREDIT = 64;
+    // A target that backs off tries again after so many writes, and after twice as many each time that it fails.
     private static final int SHORTEST_REST = 16;
     private static final int LONGEST_REST = 1024;
     private static final int LARGE_WRITES_WORTH_A_WORD = 100;
