@@ -9,8 +9,9 @@
   <property name="jar" location="${project.build.directory}/systally.jar"/>
   <property name="work" location="${project.build.directory}/jar"/>
   <property name="collector" location="${dev.systally:systally-collector:jar}"/>
-  <!-- With sorted entries, a fixed time makes the jar the same on every build. -->
-  <property name="entry.time" value="2026-01-01T00:00:00"/>
+  <!-- With sorted entries, a fixed time makes the jar the same on every build. A zip holds local time, and Ant reads
+       this form as that, but an ISO date as UTC. -->
+  <property name="entry.time" value="01/01/2026 12:00 PM"/>
 
   <firstmatchmapper id="private">
     <globmapper from="*.class" to="private/*.classdata"/>

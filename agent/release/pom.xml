@@ -87,7 +87,7 @@
                   <target>
                     <property name="sources" location="${project.build.directory}/${project.build.finalName}-sources.jar"/>
                     <delete file="${sources}"/>
-                    <zip destfile="${sources}" filesonly="true" modificationtime="2026-01-01T00:00:00">
+                    <zip destfile="${sources}" filesonly="true" modificationtime="01/01/2026 12:00 PM">
                       <sort>
                         <fileset dir="../src/main/java"/>
                       </sort>
