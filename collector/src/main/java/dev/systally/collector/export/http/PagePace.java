@@ -6,8 +6,8 @@ import java.nio.file.Path;
 
 /** Tells open pages how long to wait, so that all of them together cost well under 1% of a core. Not thread-safe. */
 final class PagePace {
-    /** The JIT compilers and the collector add about as much again to the time that the endpoint's thread takes. */
-    private static final double SHARE_OF_A_CORE = 0.004;
+    /** The JIT compilers and the collector add once or twice as much to the time that the endpoint's thread takes. */
+    private static final double SHARE_OF_A_CORE = 0.0025;
 
     /** Covers the first answers, which load classes, and a reader's clicks. */
     private static final double FREE_MILLIS = 500;

@@ -7,7 +7,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class PagePaceTest {
     @ParameterizedTest
-    @CsvSource({"5, 3000", "12, 3000", "40, 10000", "100, 25000", "2000, 30000"})
+    @CsvSource({"5, 3000", "7, 3000", "40, 16000", "70, 28000", "2000, 30000"})
     void aPageIsAskedToWaitInProportionToWhatItCosts(long costMillis, long waitMillis) {
         PagePace pace = new PagePace();
         long now = 0;
