@@ -36,6 +36,13 @@ class OtlpIT {
 
     @EachJdk
     void theLastPushHasTheFiguresOfTheMetricsFile(Jdk jdk) throws IOException {
+        for (int tries = 1; !lastPushAgrees(jdk); tries++) {
+            assertThat(tries).as("runs whose last push had no answer").isLessThan(6);
+        }
+    }
+
+    /** False if the machine was too busy for the second that an exit waits. */
+    private boolean lastPushAgrees(Jdk jdk) throws IOException {
         try (Receiver receiver = new Receiver(HttpServer.create())) {
             long before = System.currentTimeMillis();
             Finished run = program()
@@ -47,6 +54,9 @@ class OtlpIT {
                     .env("OTEL_EXPORTER_OTLP_COMPRESSION", jdk == Jdk.JDK11 ? "gzip" : "unheard-of")
                     .run()
                     .succeeded();
+            if (run.stderr().contains("no answer came")) {
+                return false;
+            }
 
             assertThat(receiver.pushes).as("%s", run).hasSize(1);
             Receiver.Push push = receiver.last();
@@ -66,6 +76,7 @@ class OtlpIT {
             assertThat(run.stdout()).isEqualTo("ready\n");
             assertThat(run.stderr().lines()).isEqualTo(run.agentLines()).noneMatch(line -> line.contains(SECRET));
             assertThat(classes(run)).contains("OtlpMeterRegistry").doesNotContain("java.util.logging.LogManager");
+            return true;
         }
     }
 

@@ -169,7 +169,9 @@ class PageIT {
         assertThat(browser.text(row("route=GET (other)"))).contains("routes.max");
 
         browser.click("#routes .columns .count button");
-        assertThat(browser.texts("#routes summary .count").stream().map(text -> Long.valueOf(text.replace(",", ""))))
+        // The first three are being visited, and keep their places while their counts pass each other.
+        List<String> counts = browser.texts("#routes summary .count");
+        assertThat(counts.stream().skip(3).map(text -> Long.valueOf(text.replace(",", ""))))
                 .isSortedAccordingTo(Comparator.reverseOrder());
         browser.press("/", "desks/zh");
         assertThat(browser.texts("#routes summary .name")).hasSize(20).allMatch(name -> name.contains("/desks/zh"));
