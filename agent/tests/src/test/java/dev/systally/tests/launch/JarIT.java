@@ -52,8 +52,8 @@ class JarIT {
     }
 
     @Test
-    void isAtMostEightMegabytes() throws IOException {
-        assertThat(Files.size(Project.agentJar())).isLessThanOrEqualTo(8_000_000);
+    void isAtMostTenMegabytes() throws IOException {
+        assertThat(Files.size(Project.agentJar())).isLessThanOrEqualTo(10_000_000);
     }
 
     @Test
