@@ -28,7 +28,7 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Times the shipped rules on real Prometheus, over 1,000 copies of a real scrape of the shop. */
-@EnabledIfSystemProperty(named = "systally.long", matches = "true", disabledReason = "takes three minutes")
+@EnabledIfSystemProperty(named = "systally.fleet", matches = "true", disabledReason = "takes three minutes")
 class FleetIT {
     private static final int INSTANCES = 1000;
     private static final int JOBS = 50;
