@@ -172,7 +172,7 @@ public final class Boot {
 
     private static byte[] resource(String name) throws IOException {
         try (InputStream in = Boot.class.getResourceAsStream(name)) {
-            // Stored, so its size is known, and one read takes it whole.
+            // A jar's entry knows its size. readAllBytes would make a syscall for every 8 KiB.
             byte[] bytes = new byte[in.available()];
             in.readNBytes(bytes, 0, bytes.length);
             return bytes;

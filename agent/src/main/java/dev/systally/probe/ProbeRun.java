@@ -32,6 +32,7 @@ final class ProbeRun {
     private volatile @Nullable WeakReference<ClassLoader> loader;
 
     private volatile String shading = "";
+    private volatile String firstClass = "";
 
     ProbeRun(Listing listing, Options options, Consumer<String> messages) {
         this.listing = listing;
@@ -41,7 +42,7 @@ final class ProbeRun {
 
     /** Loads the probe if this is the first class of its framework. Null if it has failed with nothing left to do. */
     @Nullable
-    Probe probe(@Nullable ClassLoader seenIn, String seenShading) {
+    Probe probe(@Nullable ClassLoader seenIn, String seenShading, String className) {
         if (probe == null && failure == null) {
             try {
                 Probe made = Class.forName(listing.className)
@@ -52,6 +53,7 @@ final class ProbeRun {
                 made.setUp(options);
                 if (PROBE.compareAndSet(this, null, made) && seenIn != null) {
                     shading = seenShading;
+                    firstClass = className;
                     loader = new WeakReference<>(seenIn);
                 }
             } catch (ReflectiveOperationException | IOException | RuntimeException | LinkageError e) {
@@ -165,7 +167,8 @@ final class ProbeRun {
                     return false;
                 }
             }
-            return true;
+            // A loader that has been closed, as a build closes a plugin's, finds nothing at all.
+            return seenIn.getResource(firstClass + ".class") != null;
         } catch (RuntimeException e) {
             // A stopped web application's loader refuses to answer.
             return false;

@@ -56,7 +56,7 @@ final class Transformer implements ClassFileTransformer {
                 continue;
             }
             previous = match.run;
-            Probe probe = match.run.probe(loader, match.shading);
+            Probe probe = match.run.probe(loader, match.shading, name);
             if (probe != null && !probe.interfaceMethods.isEmpty()) {
                 share(new Interfaces()).seek(match, probe);
             }
@@ -135,7 +135,7 @@ final class Transformer implements ClassFileTransformer {
         try {
             ClassWeaver weaver = new ClassWeaver(classFile);
             for (Triggers.Match match : wanting) {
-                Probe probe = match.run.probe(loader, match.shading);
+                Probe probe = match.run.probe(loader, match.shading, name);
                 if (probe != null) {
                     // An application's class may implement a shaded library's interface.
                     String plain = name.startsWith(match.shading) ? name.substring(match.shading.length()) : name;
