@@ -25,7 +25,7 @@ final class WovenMethods {
     static final String FLAG = "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,address=127.0.0.1:0";
 
     private static final Pattern AGENT_CLASS = Pattern.compile(
-            "(dev.systally.(?!samples|tests)|java.systally.|java.lang.SystallyGate|sun.nio.ch.Systally).*");
+            "(dev.systally.(?!samples|tests|mute)|java.systally.|java.lang.SystallyGate|sun.nio.ch.Systally).*");
     private static final byte INVOKESTATIC = (byte) 0xB8;
 
     private final Running jvm;

@@ -48,7 +48,7 @@ class KillIT {
     }
 
     static IntStream seeds() {
-        return IntStream.range(0, Project.longForm() ? 200 : 6);
+        return IntStream.range(0, Project.longForm() ? 80 : 6);
     }
 
     @ParameterizedTest

@@ -132,7 +132,7 @@ class RunIT {
         assertThat(run.stdout()).isEqualTo("old null\nreturn null\nreturn null\n");
         assertThat(run.agentLines())
                 .hasSize(4)
-                .anyMatch(line -> line.contains("http://127.0.0.1:"))
+                .anyMatch(line -> line.contains(", batch=off"))
                 .anyMatch(line -> line.matches(".*JVM \\d+, .*Job: needs Java 11.*"));
         assertThat(run.folder().resolve("own.txt")).content().contains(FINDING);
         assertThat(run.folder().resolve("out").toFile().listFiles())

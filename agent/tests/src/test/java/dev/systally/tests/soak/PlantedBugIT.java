@@ -6,10 +6,12 @@ import dev.systally.tests.fixture.Finished;
 import dev.systally.tests.fixture.Project;
 import dev.systally.tests.fixture.Running;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import net.bytebuddy.jar.asm.ClassReader;
@@ -84,6 +86,7 @@ class PlantedBugIT {
                 Path file = entries.getPath("private/dev/systally/" + bug.getKey() + ".classdata");
                 Files.write(file, throwingFrom(bug.getValue(), Files.readAllBytes(file)));
             }
+            joinBootClasses(entries.getPath("private"));
         }
         try (Running service = Load.service()
                 .flags("-javaagent:" + jar + "=" + options
@@ -99,6 +102,19 @@ class PlantedBugIT {
             assertThat(log.lines()).isEqualTo(ROUNDS * Chore.LOG_LINES);
             return run;
         }
+    }
+
+    /** As the build does. */
+    private static void joinBootClasses(Path root) throws IOException {
+        Path list = root.resolve("dev/systally/install/boot-classes.txt");
+        List<String> lines = new ArrayList<>();
+        try (OutputStream all = Files.newOutputStream(list.resolveSibling("boot-classes.bin"))) {
+            for (String line : Files.readAllLines(list)) {
+                String name = line.substring(0, line.indexOf(' '));
+                lines.add(name + " " + Files.copy(root.resolve(name + ".classdata"), all));
+            }
+        }
+        Files.write(list, lines);
     }
 
     private static byte[] throwingFrom(String method, byte[] classFile) {
