@@ -3,6 +3,7 @@ package dev.systally.tests.attach;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.systally.tests.fixture.Await;
+import dev.systally.tests.fixture.LongForm;
 import dev.systally.tests.fixture.Metrics;
 import dev.systally.tests.fixture.Project;
 import dev.systally.tests.fixture.Shop;
@@ -26,6 +27,7 @@ import org.junit.jupiter.api.TestMethodOrder;
 
 /** The first test needs a shop that no agent has ever been in. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@LongForm
 class ShopIT {
     private static final List<String> PATHS = List.of("/products/1", "/checkout", "/export", "/settings", "/stock");
     private static final int REQUESTS = 10;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.systally.tests.fixture.Finished;
 import dev.systally.tests.fixture.Jdk;
 import dev.systally.tests.fixture.Jvm;
+import dev.systally.tests.fixture.LongForm;
 import dev.systally.tests.fixture.Metrics;
 import dev.systally.tests.fixture.Project;
 import dev.systally.tests.fixture.Running;
@@ -24,6 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Random operations, real loggers and real stores come to the same with batching as without. */
+@LongForm
 class SameResultsIT {
     @TempDir
     Path folder;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.systally.tests.fixture.Await;
+import dev.systally.tests.fixture.LongForm;
 import dev.systally.tests.fixture.Metrics;
 import dev.systally.tests.fixture.Proc;
 import dev.systally.tests.fixture.Program;
@@ -24,6 +25,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** The Spring Boot shop under the counting agent. */
+@LongForm
 class ShopIT {
     private static final int ROUNDS = 30;
 

@@ -8,6 +8,7 @@ import dev.systally.tests.fixture.Await;
 import dev.systally.tests.fixture.Finished;
 import dev.systally.tests.fixture.Http;
 import dev.systally.tests.fixture.Jvm;
+import dev.systally.tests.fixture.LongForm;
 import dev.systally.tests.fixture.Metrics;
 import dev.systally.tests.fixture.Outside;
 import dev.systally.tests.fixture.Program;
@@ -32,6 +33,7 @@ import org.junit.jupiter.params.provider.FieldSource;
 
 /** One run of {@code samples/demo.sh --monitor}: two shops, real Prometheus and real Alertmanager. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@LongForm
 class StackIT {
     private static final String WINDOW = "6s";
     private static final Set<String> FAILURE_PANELS = Set.of("Lost bytes");

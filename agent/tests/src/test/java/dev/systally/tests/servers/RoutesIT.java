@@ -3,6 +3,7 @@ package dev.systally.tests.servers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.systally.tests.fixture.Jvm;
+import dev.systally.tests.fixture.LongForm;
 import dev.systally.tests.fixture.Project;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,6 +16,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** How requests get their names. */
+@LongForm
 class RoutesIT {
     @Test
     void theOptionsNameFoldAndCapRoutes() throws IOException {

@@ -7,6 +7,7 @@ import dev.systally.tests.fixture.Await;
 import dev.systally.tests.fixture.Finished;
 import dev.systally.tests.fixture.Http;
 import dev.systally.tests.fixture.Jvm;
+import dev.systally.tests.fixture.LongForm;
 import dev.systally.tests.fixture.Metrics;
 import dev.systally.tests.fixture.Running;
 import dev.systally.tests.fixture.Strace;
@@ -24,6 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A third party's application, as it is released: WireMock, with its own shaded Jetty. */
+@LongForm
 class WireMockIT {
     private static final String ROUTE = "/files/{name}";
     private static final int WARM_UP = 30;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.systally.tests.fixture.Finished;
 import dev.systally.tests.fixture.Jvm;
+import dev.systally.tests.fixture.LongForm;
 import dev.systally.tests.fixture.Metrics;
 import dev.systally.tests.fixture.Project;
 import dev.systally.tests.fixture.Running;
@@ -26,6 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Counts are the same beside other agents, with a class archive, and under each collector. */
 @Execution(ExecutionMode.CONCURRENT)
+@LongForm
 class NeighboursIT {
     private static final int WARM_UP_ROUNDS = 4;
     private static final int ROUNDS = 20;

@@ -3,6 +3,7 @@ package dev.systally.tests.soak;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.systally.tests.fixture.Finished;
+import dev.systally.tests.fixture.LongForm;
 import dev.systally.tests.fixture.Project;
 import dev.systally.tests.fixture.Running;
 import java.io.IOException;
@@ -26,6 +27,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Runs the service under a copy of the jar in which chosen methods throw. */
 @Execution(ExecutionMode.CONCURRENT)
+@LongForm
 class PlantedBugIT {
     private static final String BUG = "a planted bug";
     private static final int ROUNDS = 10;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.systally.tests.fixture.Finished;
 import dev.systally.tests.fixture.Jdk;
 import dev.systally.tests.fixture.Jvm;
+import dev.systally.tests.fixture.LongForm;
 import dev.systally.tests.fixture.Postgres;
 import dev.systally.tests.fixture.Program;
 import dev.systally.tests.fixture.Redis;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Real clients against real servers give the same results with batching as with no agent. */
+@LongForm
 class ClientsIT {
     private static void sameResults(Class<?> client, int lines, Object... arguments) {
         Finished plain = Jvm.main(client).args(arguments).run().succeeded();
