@@ -6,11 +6,15 @@ import static dev.systally.tests.sockets.scenario.Scenarios.check;
 
 import dev.systally.tests.sockets.scenario.Scenarios.Scenario;
 import java.io.File;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 
 /** The peer goes while bytes are held. The application must hear of it before it can act on success. */
 final class DeadPeers {
@@ -41,16 +45,30 @@ final class DeadPeers {
     }
 
     private static void failsTheClose(Listener listener, boolean reset) throws Exception {
-        int before = Integer.MAX_VALUE;
-        // The JDK keeps a few descriptors for itself from the first round on.
+        Set<String> before = Set.of();
+        // The JDK keeps a socket for itself from the first round on.
         for (int round = 0; round < 2; round++) {
             Link link = abandoned(listener, reset);
             fails(link.sender::close, "closing after writes that were refused");
             link.sender.close();
-            int open = new File("/proc/self/fd").list().length;
-            check(open <= before, "a descriptor was left open");
+            Set<String> open = openSockets();
+            check(round == 0 || before.containsAll(open), "a socket was left open");
             before = open;
         }
+    }
+
+    /** Other descriptors come and go: the JIT compilers open files to learn how much memory is free. */
+    private static Set<String> openSockets() {
+        Set<String> sockets = new HashSet<>();
+        for (File descriptor : new File("/proc/self/fd").listFiles()) {
+            try {
+                sockets.add(Files.readSymbolicLink(descriptor.toPath()).toString());
+            } catch (IOException closedMeanwhile) {
+                // So it was not left open.
+            }
+        }
+        sockets.removeIf(link -> !link.startsWith("socket:"));
+        return sockets;
     }
 
     private static void selectorSurvivesAFailedClose(Listener listener) throws Exception {
