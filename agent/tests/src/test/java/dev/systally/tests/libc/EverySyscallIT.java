@@ -21,7 +21,7 @@ class EverySyscallIT {
     private static final int REQUESTS = 60;
 
     @ParameterizedTest(name = "on {0} with {1} threads")
-    @CsvSource({"JDK11, pooled", "JDK21, virtual", "JDK25, virtual"})
+    @CsvSource({"JDK11, pooled", "JDK17, pooled", "JDK21, virtual", "JDK25, virtual"})
     void countsEachCallOnceOnItsRouteWithNoPrivileges(Jdk jdk, String threads) throws Exception {
         Jvm command = threads.equals("virtual") ? workshop(jdk).args(threads) : workshop(jdk);
         check(Sandbox.confine(Witness.watch(command), Sandbox.dockersDefault()), jdk);
