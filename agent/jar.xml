@@ -137,6 +137,10 @@
       </fileset>
       <mapper refid="private"/>
     </copy>
+    <!-- A start splits the tables of natives into words in the interpreter, so they go without comments and padding. -->
+    <replaceregexp match="^#.*\n| +(?= )" replace="" flags="gm" encoding="UTF-8">
+      <fileset dir="${work}/own" includes="**/natives.txt"/>
+    </replaceregexp>
     <!-- The boot classes once more, in one file with a list of its parts, which a start reads in one call. -->
     <sort id="boot.classes">
       <fileset dir="${work}/own/private" includes="dev/systally/runtime/**,dev/systally/collector/term/**,java/**,sun/**"/>

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** Copies batching's counts into the collector's model. Use it only once their package is defined: see {@link Boot}. */
+/** Copies batching's counts into the collector's model. Use it only once their package is defined: see {@link BootClasses}. */
 final class BatchTargets {
     private BatchTargets() {}
 

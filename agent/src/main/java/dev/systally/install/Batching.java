@@ -152,9 +152,9 @@ final class Batching {
         }
 
         private Batcher load(int slot) throws IOException, ReflectiveOperationException {
-            Boot.definePackage("dev/systally/runtime/cure/");
+            BootClasses.definePackage("dev/systally/runtime/cure/");
             for (String folder : folders.split(" ", -1)) {
-                Boot.definePackage("dev/systally/runtime/cure/" + folder);
+                BootClasses.definePackage("dev/systally/runtime/cure/" + folder);
             }
             Class<?> type = Class.forName(className);
             return Batcher.class.isAssignableFrom(type)

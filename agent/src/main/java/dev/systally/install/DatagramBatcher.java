@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Starts and stops {@code batch=datagrams}. Writing its native library takes a while, so a thread does that beside the
- * application, whose datagrams go straight out meanwhile. Load it only once its packages are defined: see {@link Boot}.
+ * application, whose datagrams go straight out meanwhile. Load it only once its packages are defined: see {@link BootClasses}.
  */
 final class DatagramBatcher extends OutboundBatcher {
     private static final long LONGEST_START_SECONDS = 20;
@@ -42,7 +42,7 @@ final class DatagramBatcher extends OutboundBatcher {
 
     private boolean load(Options options) {
         try {
-            Boot.definePackage("dev/systally/runtime/bridge/");
+            BootClasses.definePackage("dev/systally/runtime/bridge/");
             BridgeLibrary.load();
             BridgedKernel kernel = new BridgedKernel();
             if (!kernel.canSend()) {

@@ -69,8 +69,8 @@ final class LibcCounting implements Runnable {
     private synchronized void install() {
         try {
             if (!stopped) {
-                Boot.definePackage("dev/systally/runtime/bridge/");
-                Boot.definePackage("dev/systally/runtime/tally/");
+                BootClasses.definePackage("dev/systally/runtime/bridge/");
+                BootClasses.definePackage("dev/systally/runtime/tally/");
                 run = PatchedRun.start(instrumentation, options);
             }
         } catch (UnprovedException e) {

@@ -6,7 +6,7 @@ import dev.systally.runtime.cure.outbound.OutboundCure;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Stops a cure that holds what sockets send. Load it only once its packages are defined: see {@link Boot}. */
+/** Stops a cure that holds what sockets send. Load it only once its packages are defined: see {@link BootClasses}. */
 abstract class OutboundBatcher implements Batcher {
     /** A stop that takes longer than this says why. */
     private static final long QUIET_NANOS = 1_000_000_000L;

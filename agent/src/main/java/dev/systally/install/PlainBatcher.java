@@ -40,8 +40,8 @@ final class PlainBatcher implements Batcher {
         if (options == preparedFor) {
             return FileKernel.real();
         }
-        Boot.definePackage("sun/nio/fs/");
-        Boot.definePackage("sun/nio/ch/SystallyFiles");
+        BootClasses.definePackage("sun/nio/fs/");
+        BootClasses.definePackage("sun/nio/ch/SystallyFiles");
         if (options.batches(BatchMode.FILES) || options.batches(BatchMode.READS)) {
             EarlierNativeCode.learn();
         }

@@ -7,7 +7,7 @@ import dev.systally.runtime.cure.socket.SocketCure;
 import dev.systally.runtime.cure.socket.SocketKernel;
 import java.io.IOException;
 
-/** Starts and stops {@code batch=sockets}. Load it only once its packages are defined: see {@link Boot}. */
+/** Starts and stops {@code batch=sockets}. Load it only once its packages are defined: see {@link BootClasses}. */
 final class SocketBatcher extends OutboundBatcher {
     private static final String BRIDGE = "sun/nio/ch/SystallySockets";
 
@@ -27,7 +27,7 @@ final class SocketBatcher extends OutboundBatcher {
         if (!"Linux".equals(System.getProperty("os.name")) || !"64".equals(System.getProperty("sun.arch.data.model"))) {
             return refuse("it needs a 64-bit JVM on Linux.");
         }
-        Boot.definePackage(BRIDGE);
+        BootClasses.definePackage(BRIDGE);
         String missing = BridgeCheck.missingFor(BRIDGE);
         boolean signalsByThread = BridgeCheck.missingFor(BRIDGE + "$ById") != null;
         if (missing == null && signalsByThread) {

@@ -14,8 +14,8 @@ final class Listing {
      * @param name as {@code probes.off} and the metrics have it
      * @param className under this package
      * @param triggers how the names of its classes start: the probe sees no others, and loads with the first of them.
-     *     Outside the JDK they also match behind a prefix that shading added. The empty one matches every class,
-     *     and one that ends in a semicolon is a whole name. One that starts with a plus does not load the probe.
+     *     Outside the JDK they also match behind a prefix that shading added. One that ends in a
+     *     semicolon is a whole name. One that starts with a plus does not load the probe.
      */
     Listing(String name, String className, String... triggers) {
         this.name = name;

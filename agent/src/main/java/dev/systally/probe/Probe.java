@@ -68,7 +68,7 @@ public abstract class Probe {
         interfaceMethods.add(body);
     }
 
-    /** Counts the natives in the natives.txt of the probe's package. */
+    /** Counts the natives in the natives.txt of the probe's package, in every class under its triggers. */
     protected final NativeTable hookNatives() throws IOException {
         NativeTable table = NativeTable.beside(getClass());
         natives = table;
@@ -91,10 +91,5 @@ public abstract class Probe {
 
     protected final void unverified(String reason) {
         unverified = reason;
-    }
-
-    /** Whether to search a loading class for calls to the natives. By default, all under the probe's triggers are. */
-    protected boolean mayCallNatives(String className, byte[] classFile) {
-        return true;
     }
 }

@@ -11,7 +11,7 @@ final class Registry {
 
     static List<Listing> listings(Options options) {
         List<Listing> all = new ArrayList<>();
-        all.add(new Listing("jdk", "jdk.JdkProbe", ""));
+        all.add(jdk());
 
         // Servers
         all.add(new Listing("jdk-server", "server.JdkServerProbe", "sun/net/httpserver/"));
@@ -105,6 +105,28 @@ final class Registry {
         }
 
         return all;
+    }
+
+    /** Its triggers are the classes that may call a native of its table. */
+    private static Listing jdk() {
+        return new Listing(
+                "jdk",
+                "jdk.JdkProbe",
+                "java/io/",
+                "java/net/",
+                "java/nio/Mapped",
+                "java/nio/channels/spi/AbstractInterruptibleChannel",
+                "sun/security/ssl/SSLSocketImpl",
+                "sun/nio/ch/",
+                "sun/nio/fs/",
+                "jdk/net/",
+                "jdk/nio/",
+                "java/lang/Process",
+                "java/lang/Shutdown",
+                "java/lang/Thread;",
+                "java/lang/ClassLoader$NativeLibrary",
+                "jdk/internal/loader/NativeLibraries",
+                "jdk/internal/foreign/abi/");
     }
 
     private static void addTests(List<Listing> all) {

@@ -36,23 +36,19 @@ final class Transformer implements ClassFileTransformer {
         triggers = new Triggers(runs);
     }
 
-    private boolean isOurs(@Nullable ClassLoader loader, String name) {
-        return loader == ownLoader
-                || (loader == null
-                        && (name.contains("systally/")
-                                || name.contains("ch/Systally")
-                                || name.endsWith("fs/SystallyLength")));
+    private static boolean isOurBootClass(String name) {
+        return name.contains("systally/") || name.contains("ch/Systally") || name.endsWith("fs/SystallyLength");
     }
 
     /** The probes that may change a class. Without its class file, only the names in a table of natives can tell. */
     List<Triggers.Match> wanting(@Nullable ClassLoader loader, String name, byte @Nullable [] classFile) {
         List<Triggers.Match> wanting = List.of();
-        if (isOurs(loader, name)) {
+        if (loader == ownLoader) {
             return wanting;
         }
         ProbeRun previous = null;
         for (Triggers.Match match : triggers.near(name)) {
-            if (match.run == previous || !match.covers(name)) {
+            if (match.run == previous || !match.covers(name) || (loader == null && isOurBootClass(name))) {
                 continue;
             }
             previous = match.run;
@@ -78,10 +74,7 @@ final class Transformer implements ClassFileTransformer {
 
     private static boolean wants(Probe probe, String name, byte @Nullable [] classFile) {
         return ProbeRun.taps(probe, name)
-                || (probe.natives != null
-                        && (classFile == null
-                                ? probe.natives.namesCaller(name)
-                                : probe.mayCallNatives(name, classFile)));
+                || (probe.natives != null && (classFile != null || probe.natives.namesCaller(name)));
     }
 
     @Override

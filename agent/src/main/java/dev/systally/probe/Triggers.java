@@ -9,14 +9,16 @@ final class Triggers {
     /** Generated classes can bring a new package each. */
     private static final int MOST_PACKAGES = 4096;
 
-    private final List<Match> unshaded = new ArrayList<>();
+    private final List<Match> ofJdk = new ArrayList<>();
+    private final List<Match> ofLibraries = new ArrayList<>();
     private final ConcurrentHashMap<String, Match[]> byPackage = new ConcurrentHashMap<>();
 
     Triggers(List<ProbeRun> runs) {
         for (ProbeRun run : runs) {
             for (String trigger : run.listing.triggers) {
                 boolean loads = !trigger.startsWith("+");
-                unshaded.add(new Match(run, loads ? trigger : trigger.substring(1), loads, ""));
+                Match match = new Match(run, loads ? trigger : trigger.substring(1), loads, "");
+                (isInJdk(match.folder) ? ofJdk : ofLibraries).add(match);
             }
         }
     }
@@ -36,12 +38,12 @@ final class Triggers {
 
     private Match[] search(String packageName) {
         List<Match> matches = new ArrayList<>();
-        for (int i = 0; i < unshaded.size(); i++) {
-            Match match = unshaded.get(i);
+        boolean inJdk = isInJdk(packageName);
+        for (Match match : inJdk ? ofJdk : ofLibraries) {
             int at = packageName.indexOf(match.folder);
             if (at == 0) {
                 matches.add(match);
-            } else if (at > 0 && packageName.charAt(at - 1) == '/' && !isInJdk(match.folder)) {
+            } else if (at > 0 && !inJdk && packageName.charAt(at - 1) == '/') {
                 matches.add(new Match(match.run, match.trigger, match.loads, packageName.substring(0, at)));
             }
         }

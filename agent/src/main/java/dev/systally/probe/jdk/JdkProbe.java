@@ -7,23 +7,6 @@ import java.io.IOException;
 
 /** The JDK's natives for files, sockets, pipes, selectors, threads and child processes. */
 public final class JdkProbe extends Probe {
-    private static final String[] CALLERS = {
-        "java/io/",
-        "java/net/",
-        "java/nio/Mapped",
-        "java/nio/channels/spi/AbstractInterruptibleChannel",
-        "sun/security/ssl/SSLSocketImpl",
-        "sun/nio/ch/",
-        "sun/nio/fs/",
-        "jdk/net/",
-        "jdk/nio/",
-        "java/lang/Process",
-        "java/lang/Shutdown",
-        "java/lang/ClassLoader$NativeLibrary",
-        "jdk/internal/loader/NativeLibraries",
-        "jdk/internal/foreign/abi/"
-    };
-
     @Override
     protected void setUp(Options options) throws IOException {
         NativeTable table = hookNatives();
@@ -38,15 +21,5 @@ public final class JdkProbe extends Probe {
         } else if (jdk != 11 && jdk != 17 && jdk != 21 && jdk != 25) {
             unverified("counts are checked on JDK 11, 17, 21 and 25, and this is " + jdk);
         }
-    }
-
-    @Override
-    protected boolean mayCallNatives(String className, byte[] classFile) {
-        for (String prefix : CALLERS) {
-            if (className.startsWith(prefix)) {
-                return true;
-            }
-        }
-        return className.equals("java/lang/Thread");
     }
 }
