@@ -56,6 +56,9 @@ public final class Call {
     /** Whether the agent makes this call for itself. */
     boolean own;
 
+    /** Whether the cures see it. */
+    boolean forCures;
+
     /** How many calls the timing of this one stands for; 0 if it is not timed. */
     int weight;
 

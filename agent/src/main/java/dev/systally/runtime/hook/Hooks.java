@@ -50,7 +50,9 @@ public final class Hooks {
         call.flags = flags;
         call.own = thread.agent > 0 || descriptor.own;
         call.answered = false;
-        boolean wanted = !call.own && method.does(Cures.wanted);
+        // A thread of ours may have the application's class loader read a jar, whose position a cure keeps.
+        call.forCures = !call.own || descriptor.cursor != null;
+        boolean wanted = call.forCures && method.does(Cures.wanted);
         call.busy = true;
         if (wanted || !method.is(NativeMethod.CARRIES_BYTES)) {
             call.subject = subject;
@@ -170,7 +172,7 @@ public final class Hooks {
 
     private static void finish(Call call) throws IOException {
         try {
-            if (!call.own && call.method.does(Cures.wanted)) {
+            if (call.forCures && call.method.does(Cures.wanted)) {
                 Cures.after(call);
             }
         } finally {

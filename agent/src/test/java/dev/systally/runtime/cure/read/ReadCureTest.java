@@ -7,9 +7,11 @@ import dev.systally.runtime.cure.CureSettings;
 import dev.systally.runtime.cure.FakeFiles;
 import dev.systally.runtime.cure.HookedApplication;
 import dev.systally.runtime.cure.PositionCure;
+import dev.systally.runtime.request.ThreadState;
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
@@ -158,6 +160,28 @@ class ReadCureTest {
         positions.release(true);
 
         assertThat(kernel.position(file)).isEqualTo(40);
+    }
+
+    /** As when a thread of ours has the application's class loader read a jar. */
+    @Test
+    void theAgentsOwnCallsOnTheSameDescriptorLeaveItsPositionTrue() throws IOException {
+        FileDescriptor file = engaged();
+        byte[] large = new byte[32 << 10];
+        application.seek(file, 0);
+        application.read(file, large);
+        ThreadState.current().agent++;
+        try {
+            application.seek(file, 500_000);
+            expectRead(file, 500_000);
+        } finally {
+            ThreadState.current().agent--;
+        }
+        for (int at : new int[] {8, large.length}) {
+            application.seek(file, at);
+            application.read(file, large);
+
+            assertThat(large).isEqualTo(Arrays.copyOfRange(content, at, at + large.length));
+        }
     }
 
     private FileDescriptor start() throws IOException {
