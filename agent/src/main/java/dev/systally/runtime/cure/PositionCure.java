@@ -14,6 +14,7 @@ import dev.systally.runtime.jvm.Platform;
 import dev.systally.runtime.request.ThreadState;
 import java.io.FileDescriptor;
 import java.io.IOException;
+import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,7 @@ public final class PositionCure extends Cure {
     }
 
     @Override
+    @ForceInline
     public long glance(
             ThreadState thread,
             NativeMethod method,

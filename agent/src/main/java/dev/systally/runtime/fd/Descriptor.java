@@ -156,6 +156,12 @@ public final class Descriptor extends RequestCarrier {
         release(Route.BACKGROUND);
     }
 
+    /** Whether we saw it opened for reading alone. */
+    @ForceInline
+    public boolean onlyReads() {
+        return (flags & (OpenFlags.WRONLY | OpenFlags.RDWR)) == 0;
+    }
+
     /** Whether lseek works on it. */
     public boolean isSeekable() {
         return path != null && path.startsWith("/") && (!path.startsWith("/dev/") || path.startsWith("/dev/shm/"));

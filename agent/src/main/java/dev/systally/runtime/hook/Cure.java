@@ -51,9 +51,6 @@ public abstract class Cure {
         return LOOK;
     }
 
-    /** Follows a call that every cure let {@link #PASS}, or whose row states no effects. The kind is its target's. */
-    public void passed(NativeMethod method, Kind kind) {}
-
     /** Runs for every cure before any may answer. */
     public void notice(Call call) throws IOException {}
 
@@ -94,4 +91,10 @@ public abstract class Cure {
 
     /** Runs at the end of a log event at ERROR or above. */
     public void errorLogged() {}
+
+    /** A cure that must know when a call is over, though it has not looked at it. Each costs all such calls some time. */
+    public interface Follower {
+        /** Follows a call that every cure let {@link Cure#PASS}, or whose row states no effects. The kind is its target's. */
+        void passed(NativeMethod method, Kind kind);
+    }
 }

@@ -9,6 +9,8 @@ import dev.systally.runtime.request.Request;
 import dev.systally.runtime.request.ThreadState;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,8 @@ public final class Cures {
 
     /** By their slots. A change replaces the array. */
     private static volatile @Nullable Cure[] all = new Cure[CureSlots.COUNT];
+
+    private static volatile Lineup lineup = new Lineup(all);
 
     private Cures() {}
 
@@ -50,6 +54,7 @@ public final class Cures {
         }
         // No call may miss a cure that another call has met.
         wanted |= effects;
+        lineup = new Lineup(next);
         all = next;
         wanted = (wanted & HOOKS_OFF) | effects;
         Request.atEnd = effects == 0 ? null : new RequestEnding();
@@ -68,7 +73,7 @@ public final class Cures {
         return wanted > 0;
     }
 
-    /** The first two answer in nanoseconds. A call site of its own lets the JIT compilers inline each. */
+    /** A call site of its own lets the JIT compilers inline each cure, with the row as a constant. */
     @ForceInline
     static long glance(
             ThreadState thread,
@@ -79,33 +84,35 @@ public final class Cures {
             long at,
             long size,
             long flags) {
-        if (method.does(Effects.UNSTATED) || hooksAreOff()) {
-            return Cure.LOOK;
-        }
-        @Nullable Cure[] cures = all;
+        Lineup cures = lineup;
         long answer = Cure.PASS;
-        Cure cure = cures[0];
+        Cure cure = cures.first;
         if (cure != null && method.does(cure.effects)) {
             answer = cure.glance(thread, method, descriptor, subject, array, at, size, flags);
         }
-        cure = cures[1];
+        cure = cures.second;
         if (answer == Cure.PASS && cure != null && method.does(cure.effects)) {
             answer = cure.glance(thread, method, descriptor, subject, array, at, size, flags);
         }
-        for (int slot = 2; answer == Cure.PASS && slot < cures.length; slot++) {
-            cure = cures[slot];
-            if (cure != null && method.does(cure.effects)) {
-                answer = cure.glance(thread, method, descriptor, subject, array, at, size, flags);
-            }
+        cure = cures.third;
+        if (answer == Cure.PASS && cure != null && method.does(cure.effects)) {
+            answer = cure.glance(thread, method, descriptor, subject, array, at, size, flags);
+        }
+        cure = cures.fourth;
+        if (answer == Cure.PASS && cure != null && method.does(cure.effects)) {
+            answer = cure.glance(thread, method, descriptor, subject, array, at, size, flags);
+        }
+        cure = cures.fifth;
+        if (answer == Cure.PASS && cure != null && method.does(cure.effects)) {
+            answer = cure.glance(thread, method, descriptor, subject, array, at, size, flags);
         }
         return answer;
     }
 
+    @ForceInline
     static void passed(NativeMethod method, Kind kind) {
-        for (Cure cure : all) {
-            if (cure != null) {
-                cure.passed(method, kind);
-            }
+        for (Cure.Follower follower : lineup.followers) {
+            follower.passed(method, kind);
         }
     }
 
@@ -131,12 +138,14 @@ public final class Cures {
 
     /** Each has its turn, even when an earlier one throws. */
     static void after(Call call) throws IOException {
+        if (call.method.does(Effects.UNSTATED)) {
+            passed(call.method, call.descriptor.target.kind);
+            return;
+        }
         IOException first = null;
         for (Cure cure : all) {
             try {
-                if (cure != null && call.method.does(Effects.UNSTATED)) {
-                    cure.passed(call.method, call.descriptor.target.kind);
-                } else if (cure != null && call.method.does(cure.effects)) {
+                if (cure != null && call.method.does(cure.effects)) {
                     cure.after(call);
                 }
             } catch (IOException e) {
@@ -179,6 +188,31 @@ public final class Cures {
             if (cure != null) {
                 cure.errorLogged();
             }
+        }
+    }
+
+    /** The same cures, as the fast path wants them. */
+    private static final class Lineup {
+        final @Nullable Cure first;
+        final @Nullable Cure second;
+        final @Nullable Cure third;
+        final @Nullable Cure fourth;
+        final @Nullable Cure fifth;
+        final Cure.Follower[] followers;
+
+        Lineup(@Nullable Cure[] cures) {
+            first = cures[0];
+            second = cures[1];
+            third = cures[2];
+            fourth = cures[3];
+            fifth = cures[4];
+            List<Cure.Follower> following = new ArrayList<>();
+            for (Cure cure : cures) {
+                if (cure instanceof Cure.Follower) {
+                    following.add((Cure.Follower) cure);
+                }
+            }
+            followers = following.toArray(new Cure.Follower[0]);
         }
     }
 

@@ -31,7 +31,8 @@ public final class FastPath {
         if (!method.is(NativeMethod.USUAL | NativeMethod.ANSWERABLE) || method.subject == NativeMethod.Subject.PATH) {
             return null;
         }
-        boolean wanted = method.does(Cures.wanted);
+        int effects = Cures.wanted;
+        boolean wanted = method.does(effects);
         if (!(wanted || method.is(NativeMethod.USUAL))
                 || (method.is(NativeMethod.TAKES_ARRAY) && !Hooks.reachesKernel(array, at, size))) {
             return null;
@@ -46,7 +47,9 @@ public final class FastPath {
         }
         Turns.before(thread, method, descriptor);
         if (wanted) {
-            long answer = Cures.glance(thread, method, descriptor, subject, array, at, size, flags);
+            long answer = effects < 0 || method.does(Effects.UNSTATED)
+                    ? Cure.LOOK
+                    : Cures.glance(thread, method, descriptor, subject, array, at, size, flags);
             if (answer != Cure.PASS) {
                 thread.answer = answer;
                 return answer == Cure.LOOK ? null : thread;

@@ -26,6 +26,8 @@ public final class ThreadState {
     /** Timed calls that say nothing of a thread: in a crowd of short ones, some have one by chance. */
     private static final int BUSY_AFTER = 2;
 
+    private static final int WINDOWS_OF_BUSY = 16;
+
     private static final ThreadLocal<ThreadState> CURRENT = new Local();
 
     private @Nullable Request request;
@@ -69,6 +71,7 @@ public final class ThreadState {
     WeakReference<Thread> thread;
 
     private int timedCalls;
+    private int windows;
     private int timings;
     private int random;
     /** The hooks keep their record of a call here. */
@@ -173,6 +176,13 @@ public final class ThreadState {
         if (timedCalls < BUSY_AFTER) {
             timedCalls++;
         } else {
+            BusyThreads.add(this);
+        }
+    }
+
+    /** Calls that a cure answers are never timed, so a thread that makes no others proves busy by this. */
+    public void filledWindow() {
+        if (++windows > WINDOWS_OF_BUSY) {
             BusyThreads.add(this);
         }
     }

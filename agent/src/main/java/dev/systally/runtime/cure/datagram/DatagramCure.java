@@ -9,6 +9,7 @@ import dev.systally.runtime.fd.Descriptor;
 import dev.systally.runtime.fd.Descriptors;
 import dev.systally.runtime.hook.Call;
 import dev.systally.runtime.hook.CountingRule;
+import dev.systally.runtime.hook.Cure;
 import dev.systally.runtime.hook.Cures;
 import dev.systally.runtime.hook.Effects;
 import dev.systally.runtime.hook.NativeMethod;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Datagram batching from one start to its stop. It is the last of the cures, so the others have flushed before it holds a
  * datagram. Its own barriers are in {@link #notice}, so that it has flushed before they hold anything.
  */
-public final class DatagramCure extends OutboundCure {
+public final class DatagramCure extends OutboundCure implements Cure.Follower {
     final DatagramBatching batching;
 
     /** Which target labels are {@code allowed} is asked inside a hook. */

@@ -25,7 +25,7 @@ import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
 /** Serves small reads of regular files from a window, and drops that whenever it could have become untrue. */
-public final class ReadCure extends Cure {
+public final class ReadCure extends Cure implements Cure.Follower {
     /** A read that fills a page has little to gain. */
     static final int LARGEST_SMALL_READ = 4096;
 
@@ -73,7 +73,7 @@ public final class ReadCure extends Cure {
         if (!method.is(NativeMethod.PLAIN_READ)) {
             return window != null && method.does(Effects.WRITE) && isFileKind(descriptor.target.kind) ? LOOK : PASS;
         }
-        if (window != null && window.handle.descriptor == descriptor && Answers.isStillOpen(descriptor, subject)) {
+        if (window != null && window.descriptor == descriptor && Answers.isStillOpen(descriptor, subject)) {
             if (method.is(NativeMethod.POSITIONAL)) {
                 return windows.serve(window, null, flags, method, array, at, size);
             }

@@ -100,6 +100,7 @@ final class ReadHandle {
         }
         try {
             buffer.allocateOnce();
+            call.thread.filledWindow();
             int size = readsAhead ? ahead.sizeFor(call.size) : (int) call.size;
             ReadWindow empty = new ReadWindow(this, buffer, position, 0);
             cure.windows.expect(empty);

@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Predicate;
+import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
 /** Socket batching from one start to its stop. It sorts the application's calls, and hands each to its socket. */
@@ -87,6 +88,7 @@ public final class SocketCure extends OutboundCure implements SocketClose.Watche
 
     /** A call that is not on a stream socket matters only while something is held, or its thread is in a run. */
     @Override
+    @ForceInline
     public long glance(
             ThreadState thread,
             NativeMethod method,

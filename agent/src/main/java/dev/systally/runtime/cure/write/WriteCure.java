@@ -53,6 +53,8 @@ public final class WriteCure extends Cure {
             long flags) {
         if (method.does(Effects.COPY) || descriptor.number <= 0) {
             return LOOK;
+        } else if (method.is(NativeMethod.PLAIN_READ) && descriptor.onlyReads() && batches.isEmpty()) {
+            return PASS;
         } else if (descriptor.stream || !Barriers.mayBeHeldFor(descriptor)) {
             // These matter only when they could acknowledge what a file has not got yet.
             return method.does(Effects.WRITE | Effects.SIGNAL) && batches.holdsFiles() ? LOOK : PASS;
