@@ -20,6 +20,7 @@ public enum Variant {
     EVERY_SYSCALL("Systally `count=all`"),
     BATCHING("Systally `batch=logs+files`"),
     LOGS("Systally `batch=logs`"),
+    READS("Systally `batch=reads`"),
     SOCKETS("Systally `batch=sockets`"),
     ALL("Systally `batch=all`"),
     FIXED("Fixed by hand"),
@@ -69,6 +70,7 @@ public enum Variant {
             case EVERY_SYSCALL -> systally("count=all");
             case BATCHING -> systally("batch=logs+files");
             case LOGS -> systally("batch=logs");
+            case READS -> systally("batch=reads");
             case SOCKETS -> systally("batch=sockets");
             case ALL -> systally("batch=all");
             case FIXED -> List.of("-Dshop.fixed=true");

@@ -46,7 +46,7 @@ final class Jobs {
             Traced plain = RunningJob.trace(workload, Variant.NONE);
             Traced batched = RunningJob.trace(workload, Variant.ALL);
             requireSame(workload, Stream.of(plain.checksum(), batched.checksum()));
-            Cost cost = cost(plan, workload, Variant.NONE);
+            Cost cost = cost(plan, workload, Variant.NONE, Variant.ALL);
             table.row(
                     workload.label(),
                     number(plain.calls().calls().size(), 0),
@@ -65,10 +65,12 @@ final class Jobs {
                 "The jobs do nothing but read. " + method(plan),
                 "Job",
                 "CPU with counting, ms",
+                "`batch=reads` over counting",
                 "`batch=all` over counting");
         for (Workload workload : chosen(plan, Workload.hopeless())) {
-            Cost cost = cost(plan, workload, Variant.COUNTING);
-            table.row(workload.label(), number(cost.millis.median(), 1), cost.ratio.format(3));
+            Cost reads = cost(plan, workload, Variant.COUNTING, Variant.READS);
+            Cost all = cost(plan, workload, Variant.COUNTING, Variant.ALL);
+            table.row(workload.label(), number(all.millis.median(), 1), reads.ratio.format(3), all.ratio.format(3));
         }
         return table;
     }
@@ -82,13 +84,13 @@ final class Jobs {
         return workloads.stream().filter(plan.jobs::contains).toList();
     }
 
-    private static Cost cost(Plan plan, Workload workload, Variant baseline) throws Exception {
+    private static Cost cost(Plan plan, Workload workload, Variant baseline, Variant batching) throws Exception {
         System.err.println("  " + workload.label());
         List<List<Double>> millis = new ArrayList<>();
         List<List<Double>> ratios = new ArrayList<>();
         for (int fleet = 0; fleet < plan.fleets; fleet++) {
             try (RunningJob plain = new RunningJob(workload, baseline);
-                    RunningJob batched = new RunningJob(workload, Variant.ALL)) {
+                    RunningJob batched = new RunningJob(workload, batching)) {
                 warmUp(plan, plain);
                 warmUp(plan, batched);
                 Rounds<RunningJob, Run> rounds =

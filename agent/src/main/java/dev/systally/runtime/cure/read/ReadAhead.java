@@ -29,6 +29,9 @@ final class ReadAhead {
     /** A file is looked at, which takes an fstat, only once it has made more small reads and seeks than this. */
     int callsBeforeLooking = FIRST_CALLS;
 
+    /** What the last file left of the longest rest, for the next to finish. */
+    int restLeft;
+
     private final int largest;
     private int size = SMALLEST;
     private int fruitless;
@@ -40,7 +43,8 @@ final class ReadAhead {
     }
 
     /** Judges a file that was looked at, by the reads that it was spared. */
-    void closed(int saved) {
+    void closed(int saved, int rest) {
+        restLeft = nextRest == LONGEST_REST ? rest : 0;
         int patience = Math.min(MOST_CALLS_BEFORE_LOOKING, Math.max(FIRST_CALLS, 2 * callsBeforeLooking));
         callsBeforeLooking = saved >= FIRST_CALLS ? 0 : patience;
     }

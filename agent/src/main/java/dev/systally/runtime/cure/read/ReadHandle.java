@@ -52,6 +52,7 @@ final class ReadHandle {
         this.cure = cure;
         this.descriptor = descriptor;
         this.ahead = ahead;
+        this.rest = ahead.restLeft;
         this.file = Platform.get().wrap(descriptor.number);
     }
 
@@ -169,7 +170,9 @@ final class ReadHandle {
     synchronized void close() {
         harvest();
         if (status != null) {
-            ahead.closed(saved);
+            ahead.closed(saved, rest);
+        } else {
+            ahead.restLeft = Math.min(ahead.restLeft, rest);
         }
         refused = true;
     }

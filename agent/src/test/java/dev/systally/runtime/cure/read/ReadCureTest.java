@@ -87,6 +87,24 @@ class ReadCureTest {
     }
 
     @Test
+    void aLongRestGoesOnInTheNextFileAndEndsThere() throws IOException {
+        application.close(start());
+        FileDescriptor socket = application.socket();
+        long triesInFirstHalf = 0;
+        for (int opened = 0; opened < 400; opened++) {
+            triesInFirstHalf = opened == 200 ? kernel.count("pread") : triesInFirstHalf;
+            FileDescriptor file = application.randomAccess(PATH, false);
+            for (int at = 0; at < 400; at += four.length) {
+                expectRead(file, at);
+                application.read(socket, four);
+            }
+            application.close(file);
+        }
+
+        assertThat(kernel.count("pread") - triesInFirstHalf).isBetween(1L, 40L);
+    }
+
+    @Test
     void anErrorBelongsToTheReadThatWouldHaveMetIt() throws IOException {
         FileDescriptor file = engaged();
         application.seek(file, 500_000);
