@@ -22,6 +22,7 @@ import io.prometheus.metrics.model.snapshots.MetricSnapshots;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -32,6 +33,9 @@ public final class Exposition {
     private final PrometheusRegistry registry = new PrometheusRegistry();
     private final Meters meters = new Meters(registry);
     private final List<MetricSnapshot> inBulk = new ArrayList<>();
+
+    /** The labels of this scrape, by name and value. Making one checks its name, which is slow, and merging does not. */
+    private final Map<String, Map<String, Labels>> singleLabels = new HashMap<>();
 
     public Exposition() {
         registry.register((MultiCollector) () -> new MetricSnapshots(inBulk));
@@ -48,11 +52,12 @@ public final class Exposition {
             PrometheusTextFormatWriter.create().write(out, registry.scrape(), EscapingScheme.ALLOW_UTF8);
         } finally {
             inBulk.clear();
+            singleLabels.clear();
         }
     }
 
     // Loops, since linking a lambda costs the first scrape about a millisecond.
-    private static MetricSnapshot collect(Metric metric, List<Reading> readings) {
+    private MetricSnapshot collect(Metric metric, List<Reading> readings) {
         MetricMetadata metadata = new MetricMetadata(metric.baseName(), metric.help());
         if (metric.isCounter()) {
             List<CounterDataPointSnapshot> points = new ArrayList<>();
@@ -75,7 +80,7 @@ public final class Exposition {
         return new HistogramSnapshot(metadata, points);
     }
 
-    private static HistogramDataPointSnapshot histogram(Reading reading) {
+    private HistogramDataPointSnapshot histogram(Reading reading) {
         Buckets buckets = reading.buckets();
         double[] bounds = new double[buckets.size()];
         long[] counts = new long[bounds.length];
@@ -87,7 +92,22 @@ public final class Exposition {
                 ClassicHistogramBuckets.of(bounds, counts), reading.value(), labels(reading), Exemplars.EMPTY, 0);
     }
 
-    private static Labels labels(Reading reading) {
-        return Labels.of(reading.metric().labels(), reading.values());
+    private Labels labels(Reading reading) {
+        List<String> names = reading.metric().labels();
+        Labels all = Labels.EMPTY;
+        for (int i = 0; i < names.size(); i++) {
+            all = all.merge(label(names.get(i), reading.values().get(i)));
+        }
+        return all;
+    }
+
+    private Labels label(String name, String value) {
+        Map<String, Labels> byValue = singleLabels.computeIfAbsent(name, any -> new HashMap<>());
+        Labels label = byValue.get(value);
+        if (label == null) {
+            label = Labels.of(name, value);
+            byValue.put(value, label);
+        }
+        return label;
     }
 }
