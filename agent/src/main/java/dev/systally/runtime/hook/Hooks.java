@@ -50,8 +50,7 @@ public final class Hooks {
         call.flags = flags;
         call.own = thread.agent > 0 || descriptor.own;
         call.answered = false;
-        // A thread of ours may have the application's class loader read a jar, whose position a cure keeps.
-        call.forCures = !call.own || descriptor.cursor != null;
+        call.forCures = !call.own || mayMoveKeptPosition(method, descriptor);
         boolean wanted = call.forCures && method.does(Cures.wanted);
         call.busy = true;
         if (wanted || !method.is(NativeMethod.CARRIES_BYTES)) {
@@ -65,6 +64,14 @@ public final class Hooks {
             start(call, method, thread);
         }
         return call;
+    }
+
+    /**
+     * A thread of ours may have the application's class loader read a jar. No cure may see any other call of ours: it may
+     * be that cure's own fstat, made with its locks held.
+     */
+    private static boolean mayMoveKeptPosition(NativeMethod method, Descriptor descriptor) {
+        return descriptor.cursor != null && descriptor.onlyReads() && method.does(Effects.READ | Effects.POSITION);
     }
 
     /** The natives of java.io make no syscall for a length of 0, and throw on bad bounds. */
