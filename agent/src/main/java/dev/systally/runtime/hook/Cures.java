@@ -22,10 +22,8 @@ public final class Cures {
     /** The effects that any cure wants. It is 0 while the agent only counts. */
     public static volatile int wanted = HOOKS_OFF;
 
-    /** By their slots. A change replaces the array. */
-    private static volatile @Nullable Cure[] all = new Cure[CureSlots.COUNT];
-
-    private static volatile Lineup lineup = new Lineup(all);
+    /** A change replaces it. */
+    private static volatile Lineup lineup = new Lineup(new Cure[CureSlots.COUNT]);
 
     private Cures() {}
 
@@ -42,11 +40,11 @@ public final class Cures {
     }
 
     public static boolean has(Cure cure) {
-        return all[cure.slot] == cure;
+        return lineup.all[cure.slot] == cure;
     }
 
     private static void set(int slot, @Nullable Cure cure) {
-        @Nullable Cure[] next = all.clone();
+        @Nullable Cure[] next = lineup.all.clone();
         next[slot] = cure;
         int effects = 0;
         for (Cure each : next) {
@@ -55,7 +53,6 @@ public final class Cures {
         // No call may miss a cure that another call has met.
         wanted |= effects;
         lineup = new Lineup(next);
-        all = next;
         wanted = (wanted & HOOKS_OFF) | effects;
         Request.atEnd = effects == 0 ? null : new RequestEnding();
     }
@@ -122,7 +119,7 @@ public final class Cures {
             release(false);
             return false;
         }
-        @Nullable Cure[] cures = all;
+        @Nullable Cure[] cures = lineup.all;
         for (Cure cure : cures) {
             if (cure != null && call.method.does(cure.effects)) {
                 cure.notice(call);
@@ -143,7 +140,7 @@ public final class Cures {
             return;
         }
         IOException first = null;
-        for (Cure cure : all) {
+        for (Cure cure : lineup.all) {
             try {
                 if (cure != null && call.method.does(cure.effects)) {
                     cure.after(call);
@@ -160,7 +157,7 @@ public final class Cures {
     }
 
     static void release(boolean forGood) {
-        for (Cure cure : all) {
+        for (Cure cure : lineup.all) {
             if (cure != null) {
                 cure.release(forGood);
             }
@@ -173,7 +170,7 @@ public final class Cures {
         if (descriptor == null) {
             return 0;
         }
-        for (Cure cure : all) {
+        for (Cure cure : lineup.all) {
             int taken = cure == null ? 0 : cure.offer(descriptor, source);
             if (taken != 0) {
                 return Math.max(0, taken);
@@ -184,15 +181,16 @@ public final class Cures {
 
     /** For a logger's probe to call at the end of an event at ERROR or above. */
     public static void errorLogged() {
-        for (Cure cure : all) {
+        for (Cure cure : lineup.all) {
             if (cure != null) {
                 cure.errorLogged();
             }
         }
     }
 
-    /** The same cures, as the fast path wants them. */
+    /** The cures by their slots, and again one by one for {@link #glance}. */
     private static final class Lineup {
+        final @Nullable Cure[] all;
         final @Nullable Cure first;
         final @Nullable Cure second;
         final @Nullable Cure third;
@@ -201,6 +199,10 @@ public final class Cures {
         final Cure.Follower[] followers;
 
         Lineup(@Nullable Cure[] cures) {
+            if (cures.length != 5) {
+                throw new IllegalStateException("Each slot needs a field here, and a call in glance");
+            }
+            all = cures;
             first = cures[0];
             second = cures[1];
             third = cures[2];
@@ -219,7 +221,7 @@ public final class Cures {
     private static final class RequestEnding implements Request.Listener {
         @Override
         public void ending(Request request) {
-            for (Cure cure : all) {
+            for (Cure cure : lineup.all) {
                 if (cure != null) {
                     cure.requestEnding(request);
                 }
