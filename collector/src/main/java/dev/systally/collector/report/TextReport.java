@@ -242,12 +242,12 @@ final class TextReport {
                 .distinct()
                 .filter(reason -> !FlushReasons.meaning(reason).isEmpty())
                 .forEach(reason -> text.labelled("  " + reason + ": ", FlushReasons.meaning(reason)));
-        for (BatchRow row : shown) {
-            String why = row.batch().whyNotBatched();
-            if (why != null) {
-                text.labelled("Not batched: ", row.batch().target() + ": " + why);
-            }
-        }
+        shown.stream()
+                .map(BatchRow::batch)
+                .filter(batch -> batch.whyNotBatched() != null)
+                .map(batch -> batch.target() + ": " + batch.whyNotBatched())
+                .distinct()
+                .forEach(line -> text.labelled("Not batched: ", line));
     }
 
     private void coverage() {
