@@ -6,6 +6,7 @@ import dev.systally.config.Environment;
 import dev.systally.config.Option;
 import dev.systally.config.Options;
 import dev.systally.runtime.count.CodeOwner;
+import dev.systally.runtime.count.HomePackages;
 import dev.systally.runtime.label.Clients;
 import dev.systally.runtime.label.FileNames;
 import dev.systally.runtime.label.RouteNames;
@@ -14,6 +15,7 @@ import dev.systally.weave.ConstantPool;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.nio.charset.StandardCharsets;
+import java.security.CodeSource;
 import java.security.ProtectionDomain;
 import java.util.StringTokenizer;
 import java.util.concurrent.ConcurrentHashMap;
@@ -65,8 +67,8 @@ public final class Constants implements ClassFileTransformer {
         }
     }
 
-    /** The name may have dots or slashes. */
-    boolean isApplications(@Nullable ClassLoader loader, String name) {
+    /** The name may have dots or slashes. The first class of each package is shown to {@link HomePackages} too. */
+    boolean isApplications(@Nullable ClassLoader loader, String name, @Nullable ProtectionDomain domain) {
         if (loader == null || loader == ownLoader) {
             return false;
         }
@@ -76,6 +78,10 @@ public final class Constants implements ClassFileTransformer {
             known = CodeOwner.mayChooseNames(folder.replace('/', '.'));
             if (choosesNames.size() < MOST_PACKAGES) {
                 choosesNames.put(folder, known);
+                CodeSource source = known && domain != null ? domain.getCodeSource() : null;
+                if (source != null && source.getLocation() != null) {
+                    HomePackages.loaded(name.replace('/', '.'), source.getLocation());
+                }
             }
         }
         return known;
@@ -89,7 +95,7 @@ public final class Constants implements ClassFileTransformer {
             @Nullable Class<?> redefined,
             @Nullable ProtectionDomain domain,
             byte[] classFile) {
-        if (name != null && isApplications(loader, name)) {
+        if (name != null && isApplications(loader, name, domain)) {
             try {
                 read(classFile);
             } catch (IndexOutOfBoundsException malformed) {

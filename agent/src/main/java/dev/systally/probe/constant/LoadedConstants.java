@@ -15,7 +15,7 @@ final class LoadedConstants {
         try {
             List<Class<?>> unread = new ArrayList<>();
             for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
-                if (constants.isApplications(loaded.getClassLoader(), loaded.getName())
+                if (constants.isApplications(loaded.getClassLoader(), loaded.getName(), loaded.getProtectionDomain())
                         && instrumentation.isModifiableClass(loaded)
                         && !read(loaded)) {
                     unread.add(loaded);

@@ -1,6 +1,7 @@
 package dev.systally.runtime.count;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -32,6 +33,7 @@ final class Frames {
             own[i] = CodeOwner.isWrittenByApplication(frames[i]);
         }
         Relays.clear(frames, own);
+        disownStrangers();
         int library = -1;
         for (int i = top; i < frames.length && site < 0; i++) {
             if (own[i] || nameGetter(i)) {
@@ -41,6 +43,16 @@ final class Frames {
             }
         }
         site = site < 0 ? Math.max(top, library) : site;
+    }
+
+    /** Unknown code that the application's own has called is a library's. */
+    private void disownStrangers() {
+        for (int i = top; i < frames.length; i++) {
+            if (own[i] && HomePackages.have(frames[i].getClassName())) {
+                Arrays.fill(own, 0, i, false);
+                return;
+            }
+        }
     }
 
     /** Where a serialiser or a template has called a lazy entity, puts the entity's getter in its proxy's place. */

@@ -2,9 +2,11 @@ package dev.systally.runtime.count;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.net.URL;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SampledSiteTest {
@@ -50,6 +52,27 @@ class SampledSiteTest {
 
         assertThat(site("org.postgresql.Driver.read " + relay + caller + " com.acme.Orders.list").frame)
                 .startsWith("com.acme.Orders.list(");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "file:/app/target/classes/, com.acme.export.Zips",
+        "file:/tomcat/webapps/shop/WEB-INF/classes/, com.acme.export.Zips",
+        "jar:file:/app.jar!/BOOT-INF/classes!/, com.acme.export.Zips",
+        "jar:file:/app.jar!/BOOT-INF/lib/shop.jar!/, net.little.Zip",
+        "file:/app/lib/shop.jar, net.little.Zip"
+    })
+    void passesOverAnUnknownLibraryWhereTheApplicationIsKnown(URL location, String blamed) {
+        HomePackages.loaded("com.acme.shop.Main", location);
+        try {
+            String outer = " io.little.Router.route com.acme.shop.Main.main";
+            assertThat(site("java.io.File.length net.little.Zip.add com.acme.export.Zips.pack" + outer).frame)
+                    .startsWith(blamed);
+            assertThat(site("java.io.File.length net.little.Zip.sweep java.lang.Thread.run").frame)
+                    .startsWith("net.little.Zip");
+        } finally {
+            HomePackages.reset();
+        }
     }
 
     @Test
