@@ -206,6 +206,15 @@ final class Registry {
         all.add(new Listing("jdk-client", "client.JdkClientProbe", "jdk/internal/net/http/"));
         all.add(new Listing("okhttp", "client.OkHttpProbe", "okhttp3/RealCall$", "okhttp3/internal/connection/Real"));
         all.add(new Listing(
+                "apache-client",
+                "client.ApacheClientProbe",
+                "org/apache/hc/client5/http/impl/async/Internal",
+                "org/apache/hc/core5/reactor/IOSessionImpl;"));
+        all.add(new Listing(
+                "apache-client-4",
+                "client.ApacheClient4Probe",
+                "org/apache/http/impl/nio/client/DefaultClientExchangeHandlerImpl;"));
+        all.add(new Listing(
                 "kafka-producer",
                 "client.KafkaProducerProbe",
                 "org/apache/kafka/clients/producer/",

@@ -34,6 +34,7 @@ public final class HttpClients implements Asking.Clients {
         CommonClients.addJdkClient(asking, "jdk-h2", java.net.http.HttpClient.Version.HTTP_2, http2);
         addOkHttp(asking, "okhttp", Protocol.HTTP_1_1, asking.backend);
         addOkHttp(asking, "okhttp-h2", Protocol.H2_PRIOR_KNOWLEDGE, http2);
+        ApacheClients.addTo(asking, http2);
         addReactor(asking, "reactor", HttpProtocol.HTTP11, asking.backend);
         addReactor(asking, "reactor-h2", HttpProtocol.H2C, http2);
         addVertx(asking, vertx, "vertx-http", HttpVersion.HTTP_1_1, asking.backend);
