@@ -18,7 +18,14 @@ final class TargetFilter implements Predicate<String> {
 
     @Override
     public boolean test(String target) {
-        return (include.length == 0 || anyMatches(include, target)) && !anyMatches(exclude, target);
+        boolean excluded = isUnknownPeer(target) ? exclude.length > 0 : anyMatches(exclude, target);
+        return !excluded && (include.length == 0 || anyMatches(include, target));
+    }
+
+    /** A socket whose label does not give its peer could be the one that an exclusion means. */
+    private static boolean isUnknownPeer(String target) {
+        boolean network = target.startsWith("tcp:") || target.startsWith("udp:");
+        return network ? target.indexOf('*') >= 0 : target.isEmpty() || target.equals("(other)");
     }
 
     private static boolean anyMatches(String[] globs, String target) {

@@ -110,6 +110,14 @@ class OptionsTest {
         assertThat(options.batchLabel()).isEqualTo("off");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"(other)", "", "tcp:out:*:6379", "tcp:out:10.0.0.7:*"})
+    void anExclusionCouldMeanAnySocketPastACap(String label) {
+        assertThat(read("batch=sockets").batchTargets().test(label)).isTrue();
+        assertThat(read("batch.exclude=tcp:out:10.0.0.7:6379").batchTargets().test(label))
+                .isFalse();
+    }
+
     @Test
     void allLeavesOutDatagrams() {
         assertThat(read("batch=all").batches(BatchMode.DATAGRAMS)).isFalse();

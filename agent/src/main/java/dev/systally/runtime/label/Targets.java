@@ -40,11 +40,15 @@ public final class Targets {
     private static final int RECENT_FILES = 64;
     private static final int MAX_LISTENERS = 32;
     private static final int MAX_PEERS = 96;
+    private static final int MAX_PORTS_OF_A_HOST = 32;
+    private static final int MAX_PEER_GROUPS = 32;
 
     private static final ConcurrentHashMap<String, Target> FILES = new ConcurrentHashMap<>();
     private static final ConcurrentHashMap<String, AtomicInteger> FOLDERS = new ConcurrentHashMap<>();
     private static final ConcurrentHashMap<String, Target> LISTENERS = new ConcurrentHashMap<>();
     private static final ConcurrentHashMap<String, Target> PEERS = new ConcurrentHashMap<>();
+    private static final ConcurrentHashMap<String, AtomicInteger> HOSTS = new ConcurrentHashMap<>();
+    private static final ConcurrentHashMap<String, Target> PEER_GROUPS = new ConcurrentHashMap<>();
 
     /** By the length of the path. A file that is opened for each request is nearly always like the one before. */
     private static volatile @Nullable Opened[] recentFiles = new Opened[RECENT_FILES];
@@ -115,7 +119,7 @@ public final class Targets {
         // Names can vary in ways that folding does not see. A crowded folder gives them away, and so does its parent.
         int end = label.length();
         while (FILES.size() < MAX_FILES && (end = label.lastIndexOf('/', end - 1)) > 0) {
-            if (isCrowded(label.substring(0, end))) {
+            if (entriesOf(FOLDERS, label.substring(0, end)) >= MAX_FILES_IN_A_FOLDER) {
                 return intern(FILES, MAX_FILES, Kind.FILE, label.substring(0, end) + "/*");
             }
         }
@@ -127,17 +131,21 @@ public final class Targets {
         return folder == null ? other(Kind.FILE) : folder;
     }
 
-    private static boolean isCrowded(String folder) {
-        AtomicInteger entries = FOLDERS.get(folder);
-        return entries != null && entries.get() >= MAX_FILES_IN_A_FOLDER;
+    private static int entriesOf(ConcurrentHashMap<String, AtomicInteger> parents, String parent) {
+        AtomicInteger entries = parents.get(parent);
+        return entries == null ? 0 : entries.get();
+    }
+
+    /** Returns how many the parent has now. */
+    private static int addEntry(ConcurrentHashMap<String, AtomicInteger> parents, String parent) {
+        AtomicInteger entries = parents.putIfAbsent(parent, new AtomicInteger(1));
+        return entries == null ? 1 : entries.incrementAndGet();
     }
 
     /** Counts a new entry in its folder and, if that folder is new too, in the one above. */
     private static void noteNewIn(String label) {
         for (int end = label.lastIndexOf('/'); end > 0; end = label.lastIndexOf('/', end - 1)) {
-            AtomicInteger entries = FOLDERS.putIfAbsent(label.substring(0, end), new AtomicInteger(1));
-            if (entries != null) {
-                entries.incrementAndGet();
+            if (addEntry(FOLDERS, label.substring(0, end)) > 1) {
                 return;
             }
         }
@@ -153,10 +161,23 @@ public final class Targets {
         return intern(LISTENERS, MAX_LISTENERS, Kind.SOCKET, label);
     }
 
-    /** Such as {@code tcp:out:10.0.0.7:5432}. No name is looked up. */
+    /**
+     * Such as {@code tcp:out:10.0.0.7:5432}. No name is looked up. Past the cap, what varies is folded: the port of a host
+     * that hands out new ones, as an FTP server does, and else the address.
+     */
     public static Target peer(String protocol, InetAddress address, int port) {
-        String host = address.getHostAddress();
-        return peer(protocol + ":out:" + (host.indexOf(':') < 0 ? host : '[' + host + ']') + ':' + port);
+        String text = address.getHostAddress();
+        String host = protocol + ":out:" + (text.indexOf(':') < 0 ? text : '[' + text + ']');
+        String label = host + ':' + port;
+        Target known = PEERS.get(label);
+        if (known != null) {
+            return known;
+        } else if (PEERS.size() < MAX_PEERS) {
+            addEntry(HOSTS, host);
+            return peer(label);
+        }
+        String group = entriesOf(HOSTS, host) >= MAX_PORTS_OF_A_HOST ? host + ":*" : protocol + ":out:*:" + port;
+        return intern(PEER_GROUPS, MAX_PEER_GROUPS, Kind.SOCKET, group);
     }
 
     public static Target peer(String label) {
@@ -182,6 +203,8 @@ public final class Targets {
         FOLDERS.clear();
         LISTENERS.clear();
         PEERS.clear();
+        HOSTS.clear();
+        PEER_GROUPS.clear();
         recentFiles = new Opened[RECENT_FILES];
     }
 

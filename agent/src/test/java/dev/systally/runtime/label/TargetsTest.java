@@ -58,6 +58,24 @@ class TargetsTest {
     }
 
     @Test
+    void aFloodOfPortsOrHostsLeavesANameForAnotherPeer() throws Exception {
+        InetAddress ftp = InetAddress.getByAddress(new byte[] {10, 0, 0, 7});
+        Set<Target> targets = new HashSet<>();
+        for (int i = 0; i < 10_000; i++) {
+            targets.add(Targets.peer("tcp", ftp, 30_000 + i));
+            targets.add(Targets.peer(
+                    "tcp", InetAddress.getByAddress(new byte[] {10, 1, (byte) (i >> 8), (byte) i}), 443));
+        }
+        assertThat(targets)
+                .extracting(target -> target.label)
+                .hasSize(98)
+                .contains("tcp:out:10.0.0.7:*", "tcp:out:*:443");
+        assertThat(Targets.peer("tcp", ftp, 30_000).label).isEqualTo("tcp:out:10.0.0.7:30000");
+        assertThat(Targets.peer("tcp", InetAddress.getByAddress(new byte[] {10, 2, 0, 1}), 6379).label)
+                .isEqualTo("tcp:out:*:6379");
+    }
+
+    @Test
     void aFloodOfNamesLeavesRoomForAnotherFile() {
         Random random = new Random(1);
         Set<Target> targets = new HashSet<>();
@@ -81,11 +99,11 @@ class TargetsTest {
     void aFloodOfPeersLeavesRoomForAListener() throws Exception {
         Set<Target> targets = new HashSet<>();
         for (int port = 1; port < 20_000; port++) {
-            targets.add(Targets.peer("tcp", InetAddress.getByAddress(new byte[] {10, 0, 0, 7}), port));
+            targets.add(Targets.peer("tcp", InetAddress.getByAddress(new byte[] {10, 0, 0, (byte) port}), port));
         }
         assertThat(targets)
-                .hasSizeLessThan(100)
-                .contains(Targets.other(Kind.SOCKET), Targets.peer("tcp:out:10.0.0.7:1"));
+                .hasSizeLessThan(130)
+                .contains(Targets.other(Kind.SOCKET), Targets.peer("tcp:out:10.0.0.1:1"));
         assertThat(Targets.listener("tcp:in:8080").label).isEqualTo("tcp:in:8080");
     }
 

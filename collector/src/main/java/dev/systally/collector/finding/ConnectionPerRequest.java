@@ -22,7 +22,7 @@ final class ConnectionPerRequest implements FindingRule {
 
     @Override
     public Optional<Finding> examine(Usage usage) {
-        if (!usage.target().contains(":out:")) {
+        if (!usage.target().contains(":out:") || isManyPeers(usage.target())) {
             return Optional.empty();
         }
         Calls calls = usage.calls();
@@ -57,6 +57,11 @@ final class ConnectionPerRequest implements FindingRule {
         Calls talk = calls.where(BEGINS_OR_ENDS.negate());
         long login = talk.from(site -> site.frame().equals(line));
         return login < talk.count() ? login : 0;
+    }
+
+    /** Each connection may have gone somewhere new. */
+    private static boolean isManyPeers(String target) {
+        return !target.startsWith("unix") && target.contains("*");
     }
 
     private static boolean hasNoPeer(Flow flow) {
