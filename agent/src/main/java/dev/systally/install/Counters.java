@@ -109,6 +109,7 @@ final class Counters {
                 .nanos(slots[Outcomes.NANOS])
                 .files(cell.target.files())
                 .unbatchable(cell.target.isUnbatchable())
+                .synchronous(cell.target.isSynchronous() && syscall.writes())
                 .sites(sites);
         if (syscall.carriesBytes() && !cell.target.kind.isFromLibc()) {
             flow.direction(syscall.reads() ? Direction.READ : Direction.WRITE)

@@ -96,6 +96,7 @@ final class Repeats {
         }
         if (call.opensWith(OpenFlags.WRONLY | OpenFlags.RDWR)) {
             RecentPaths.written(path, call.target());
+            call.target().openedToWrite(call.opensWith(OpenFlags.DSYNC));
         }
         if (call.opensWith(OpenFlags.EXCL | OpenFlags.TRUNC)) {
             RecentPaths.changed(path);

@@ -22,6 +22,8 @@ public final class Target {
     private volatile @Nullable String firstPath;
     private volatile boolean manyFiles;
     private volatile boolean unbatchable;
+    private volatile boolean openedSynchronous;
+    private volatile boolean openedPlain;
 
     Target(Kind kind, String label, @Nullable Appender appender) {
         this.kind = kind;
@@ -49,6 +51,20 @@ public final class Target {
         // A logger's way to the console has a target of its own.
         Target console = label.equals("stdout") ? Targets.STDOUT : label.equals("stderr") ? Targets.STDERR : this;
         return unbatchable || console.unbatchable;
+    }
+
+    /** Notes how it was opened for writing. */
+    public void openedToWrite(boolean synchronous) {
+        if (synchronous && !openedSynchronous) {
+            openedSynchronous = true;
+        } else if (!synchronous && !openedPlain) {
+            openedPlain = true;
+        }
+    }
+
+    /** Whether every write waits for the disk, as far as is known. */
+    public boolean isSynchronous() {
+        return openedSynchronous && !openedPlain;
     }
 
     Target openedAt(String path) {

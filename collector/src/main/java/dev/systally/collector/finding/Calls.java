@@ -89,6 +89,11 @@ final class Calls {
         return where(WRITES);
     }
 
+    /** Writes to a file that was opened so that each is a sync too. */
+    Calls synchronous() {
+        return where(Flow::synchronous);
+    }
+
     long count() {
         return sum(Flow::calls);
     }

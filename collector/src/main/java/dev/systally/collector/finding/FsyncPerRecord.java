@@ -17,13 +17,19 @@ final class FsyncPerRecord implements FindingRule {
             + " you acknowledge any of them. A power cut can then lose the whole group, so nothing may rely on a record"
             + " until that call returns.";
 
+    private static final String SYNCHRONOUS_FIX = "The file is opened with `SYNC` or `DSYNC`, or as `rws` or `rwd`, so"
+            + " each write waits for the disk. Write a group of records in one call, before you acknowledge any of them."
+            + " A power cut can then lose or tear the whole group, so nothing may rely on a record until that call returns.";
+
     private static final String TRANSACTION_FIX =
             "The storage engine syncs at each commit. Make the request's changes in"
                     + " one transaction: with JDBC, `setAutoCommit(false)` and then one `commit()`.";
 
     @Override
     public Optional<Finding> examine(Usage usage) {
-        Calls syncs = usage.calls().of("fsync");
+        Calls synchronous = usage.calls().synchronous();
+        boolean byWriting = synchronous.count() > usage.calls().of("fsync").count();
+        Calls syncs = byWriting ? synchronous : usage.calls().of("fsync");
         Calls writes = usage.calls().where(flow -> flow.direction() == Direction.WRITE);
         long count = syncs.count();
         // Outside requests, a journal's own thread may be committing once for each of them.
@@ -45,11 +51,22 @@ final class FsyncPerRecord implements FindingRule {
         // Writes at scattered positions cannot be joined.
         long joined = Math.max(
                 0, writes.writes().count() - Math.max(groups, usage.calls().moves()));
-        return Optional.of(usage.finding("fsync-per-record", syncs)
-                .evidence(usage.rate(count, "sync", " of " + usage.target()) + ", one for every "
-                        + Figures.bytes(writes.bytes() / count) + " written.")
-                .saves(count - groups + joined, syncs.elapsedNanos(count - groups) + writes.busyNanos(joined))
-                .fix(StorageEngines.made(syncs) ? TRANSACTION_FIX : FIX)
-                .build());
+        if (!byWriting) {
+            return Optional.of(finding(usage, syncs, FIX)
+                    .evidence(usage.rate(count, "sync", " of " + usage.target()) + ", one for every "
+                            + Figures.bytes(writes.bytes() / count) + " written.")
+                    .saves(count - groups + joined, syncs.elapsedNanos(count - groups) + writes.busyNanos(joined))
+                    .build());
+        }
+        return Optional.of(finding(usage, syncs, SYNCHRONOUS_FIX)
+                        .evidence(usage.rate(count, "synchronous write", " to " + usage.target()) + ", of "
+                                + Figures.bytes(syncs.meanBytes()) + " on average.")
+                        .saves(joined, syncs.elapsedNanos(joined))
+                        .build())
+                .filter(any -> joined * 2 >= count);
+    }
+
+    private static Finding.Builder finding(Usage usage, Calls syncs, String fix) {
+        return usage.finding("fsync-per-record", syncs).fix(StorageEngines.made(syncs) ? TRANSACTION_FIX : fix);
     }
 }

@@ -36,6 +36,16 @@ final class KnownFixes {
             new Known("small-random-access", "javax.imageio.", IMAGE_FILES),
             new Known(
                     "small-random-access",
+                    "org.mapdb.",
+                    "Add `fileMmapEnableIfSupported()` to MapDB's `DBMaker`. By default it moves each number a byte at a"
+                            + " time. With a mapped file, a full disk or an I/O error can end the JVM."),
+            new Known(
+                    "small-file-writes",
+                    "org.tinylog.",
+                    "Set `writer.buffered = true` in tinylog's configuration. The last lines then stay unseen while the"
+                            + " service is idle, and are lost if it is killed."),
+            new Known(
+                    "small-random-access",
                     "java.util.zip.ZipFile",
                     "`ZipFile` seeks and reads twice or more for each entry. To go through most entries, use a"
                             + " `ZipInputStream` on a `BufferedInputStream`."),
@@ -88,17 +98,21 @@ final class KnownFixes {
 
     /** The fix for the library that the busiest of these calls went through, or else the general one. */
     static String or(String general, String finding, Calls culprits) {
-        Optional<Site> site = culprits.busiestSite();
-        if (site.isEmpty()) {
-            return general;
-        }
-        for (Known known : ALL) {
-            if (known.finding.equals(finding)
-                    && Calls.passesThrough(site.get(), frame -> frame.contains(known.frame))) {
-                return known.fix;
-            }
-        }
-        return general + library(site.get()).map(KnownFixes::madeIn).orElse("");
+        return of(finding, culprits)
+                .orElseGet(() -> general
+                        + culprits.busiestSite()
+                                .flatMap(KnownFixes::library)
+                                .map(KnownFixes::madeIn)
+                                .orElse(""));
+    }
+
+    static Optional<String> of(String finding, Calls culprits) {
+        return culprits.busiestSite()
+                .flatMap(site -> ALL.stream()
+                        .filter(known -> known.finding.equals(finding)
+                                && Calls.passesThrough(site, frame -> frame.contains(known.frame)))
+                        .map(known -> known.fix)
+                        .findFirst());
     }
 
     /** The package that called the JDK, unless that was the application's own line. */

@@ -15,7 +15,7 @@ final class SmallFileWrites implements FindingRule {
         // A buffer is emptied before every close, sync and seek, and before every answer that acknowledges a write.
         long flushes = Math.max(
                 Math.max(calls.of("open").succeeded(), usage.unknownRequests()),
-                calls.of("fsync").count() + calls.moves());
+                calls.of("fsync").count() + calls.synchronous().count() + calls.moves());
         return SmallWrites.finding("small-file-writes", usage, writes, flushes, "files")
                 .filter(any -> usage.isKernelFile() || usage.isOrdinaryFile())
                 .filter(any -> !SmallRandomAccess.isAbout(usage) && !StorageEngines.made(writes))

@@ -26,13 +26,14 @@ final class SmallRandomAccess implements FindingRule {
         Calls transfers = transfers(calls);
         long saved = saved(usage);
         long moves = calls.moves();
+        boolean near = seeks.repeats() * 2 > moves && !isJournal(calls);
         Calls culprits = transfers.count() * 2 > seeks.count() * 3 ? transfers : seeks;
         Finding.Builder finding = usage.finding("small-random-access", culprits)
                 .evidence(usage.rate(moves, "seek", " in " + usage.target()) + ", with "
                         + Figures.counted((double) transfers.carrying() / moves, direction(calls)) + " of "
                         + Figures.bytes(transfers.meanBytes()) + " after each.")
                 .saves(saved, calls.busyNanos(saved))
-                .fix(KnownFixes.or(seeks.repeats() * 2 > moves ? NEAR_FIX : FAR_FIX, "small-random-access", culprits));
+                .fix(KnownFixes.or(near ? NEAR_FIX : FAR_FIX, "small-random-access", culprits));
         // No cure remembers a size, and asking for one ends what has been read ahead or held.
         long cured = saved - 2 * calls.of("stat").queries();
         // One mode takes either the reads or the writes.
@@ -60,11 +61,17 @@ final class SmallRandomAccess implements FindingRule {
                 && usage.matters(saved(usage))
                 && usage.isOrdinaryFile()
                 && !usage.workload().isBatched(usage.target(), BatchTarget.directionOf(BatchOffer.modeFor(calls)))
-                && !StorageEngines.made(seeks);
+                && (!StorageEngines.made(seeks)
+                        || KnownFixes.of("small-random-access", seeks).isPresent());
     }
 
     private static Calls transfers(Calls calls) {
         return calls.reads().and(calls.writes());
+    }
+
+    /** Its writer counts on each write reaching the disk before the next, so none may be joined. */
+    private static boolean isJournal(Calls calls) {
+        return calls.synchronous().count() > 0;
     }
 
     private static long saved(Usage usage) {
@@ -78,6 +85,9 @@ final class SmallRandomAccess implements FindingRule {
     /** One call for each far seek, open, sync and request, and enough to move the bytes. */
     private static long needed(Usage usage) {
         Calls calls = usage.calls(Kind.FILE);
+        if (isJournal(calls)) {
+            return transfers(calls).count();
+        }
         Calls seeks = calls.of("seek");
         long far = calls.moves() - seeks.repeats();
         long starts = Math.max(

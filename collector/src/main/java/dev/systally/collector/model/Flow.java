@@ -29,6 +29,7 @@ public final class Flow {
     private final long nanos;
     private final long files;
     private final boolean unbatchable;
+    private final boolean synchronous;
     private final Buckets sizes;
     private final List<Site> sites;
 
@@ -51,6 +52,7 @@ public final class Flow {
         nanos = builder.nanos;
         files = builder.files;
         unbatchable = builder.unbatchable;
+        synchronous = builder.synchronous;
         sizes = builder.sizes;
         sites = List.copyOf(builder.sites);
     }
@@ -150,6 +152,11 @@ public final class Flow {
         return unbatchable;
     }
 
+    /** Whether these are writes that each wait for the disk, because of how their file was opened. */
+    public boolean synchronous() {
+        return synchronous;
+    }
+
     /** Sizes of the successful reads and writes, with the bounds of {@link Buckets#CALL_SIZES}. */
     public Buckets sizes() {
         return sizes;
@@ -180,6 +187,7 @@ public final class Flow {
                 .nanos(calls == 0 ? 0 : (long) ((double) nanos / calls * Math.max(0, calls - earlier.calls)))
                 .files(files)
                 .unbatchable(unbatchable)
+                .synchronous(synchronous)
                 .sizes(sizes.since(earlier.sizes))
                 .sites(sitesSince(earlier))
                 .build();
@@ -222,6 +230,7 @@ public final class Flow {
         private long nanos;
         private long files;
         private boolean unbatchable;
+        private boolean synchronous;
         private Buckets sizes = Buckets.CALL_SIZES;
         private List<Site> sites = List.of();
 
@@ -295,6 +304,11 @@ public final class Flow {
 
         public Builder unbatchable(boolean value) {
             unbatchable = value;
+            return this;
+        }
+
+        public Builder synchronous(boolean value) {
+            synchronous = value;
             return this;
         }
 

@@ -191,6 +191,7 @@ public final class JsonReader {
                 .queries(item.get("queries").countOrZero())
                 .pace(item.get("watched").countOrZero(), item.get("followed").countOrZero())
                 .unbatchable(item.get("unbatchable").isTrue())
+                .synchronous(item.get("synchronous").isTrue())
                 .nanos(item.get("nanos").countOrZero())
                 .files(item.get("files").countOrZero())
                 .sizes(buckets(item.get("sizes"), Buckets.CALL_SIZES))

@@ -238,6 +238,9 @@ public final class JsonWriter {
         if (flow.unbatchable()) {
             json.writeBooleanField("unbatchable", true);
         }
+        if (flow.synchronous()) {
+            json.writeBooleanField("synchronous", true);
+        }
         Direction direction = flow.direction();
         if (direction != null) {
             json.writeStringField("direction", direction.label());

@@ -114,6 +114,42 @@ class LookalikesTest {
     }
 
     @Test
+    void synchronousWritesAreSyncsAndGetNoBuffer() {
+        Finding finding =
+                only("fsync-per-record", requests().io("write", "/log", 9, 80).with(flow -> flow.synchronous(true)));
+        assertThat(finding.evidence()).startsWith("9 synchronous writes per request");
+        assertThat(finding.savedSyscalls()).isEqualTo(8 * finding.requests());
+        none(broker().io("write", "/log", 5000, 80).with(flow -> flow.synchronous(true)));
+    }
+
+    @Test
+    void mapDbHasASettingForItsSmallCalls() {
+        Scene scene = seekingIn("org.mapdb.volume.RandomAccessFileVol.getLong(RandomAccessFileVol.java:1)");
+        assertThat(only("small-random-access", scene).fix()).contains("fileMmapEnable");
+        none(seekingIn("org.h2.store.FileStore.read(FileStore.java:1)"));
+        // With that setting, this is how it makes room.
+        none(requests().io("write", "/map", 900, 1000).through("org.mapdb.volume.MappedFileVol.clear(V.java:1)"));
+    }
+
+    private static Scene seekingIn(String frame) {
+        return requests()
+                .calls("seek", "/map", 200)
+                .through(frame)
+                .io("read", "/map", 900, 1)
+                .through(frame);
+    }
+
+    @Test
+    void connectionsToManyPeersCannotBeShared() {
+        only("connection-per-request", connectingTo("tcp:out:10.0.0.7:443"));
+        none(connectingTo("tcp:out:*:443"));
+    }
+
+    private static Scene connectingTo(String peer) {
+        return requests().calls("connect", peer, 1).io("write", peer, 1, 80).calls("close", peer, 1);
+    }
+
+    @Test
     void aDatabasesSyncsAreItsUsersCommits() {
         Scene scene = requests().io("write", "/log", 9, 80).calls("fsync", "/log", 9);
         assertThat(only("fsync-per-record", scene.through("org.hsqldb.Log.sync(Log.java:1)"))

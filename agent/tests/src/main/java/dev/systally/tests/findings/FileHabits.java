@@ -22,11 +22,14 @@ final class FileHabits {
     private static final boolean FIXED = Habits.FIXED;
     private static final int RECORD = 32;
     private static final int RECORDS = 200;
+    private static final int DURABLE_RECORDS = 10;
 
     private final FileChannel store = FileChannel.open(Path.of("store.dat"), CREATE, WRITE);
     private final RandomAccessFile index = new RandomAccessFile(filled("index.dat", 8 << 20), "r");
     private final RandomAccessFile table = new RandomAccessFile(filled("table.dat", RECORD * RECORDS), "r");
     private final RandomAccessFile slots = new RandomAccessFile("slots.dat", "rw");
+    private final RandomAccessFile ledger = new RandomAccessFile("ledger.dat", "rwd");
+    private final RandomAccessFile journal = new RandomAccessFile("journal.dat", "rwd");
     private final RandomAccessFile cursor = new RandomAccessFile(filled("cursor.dat", RECORD), "r");
     private final SecureRandom random = FIXED ? SecureRandom.getInstance("DRBG") : new SecureRandom();
     private final String load = Files.readString(Path.of("/proc/loadavg"));
@@ -103,6 +106,25 @@ final class FileHabits {
         for (long i = 0; !FIXED && i < RECORDS; i++) {
             slots.seek(i * RECORD);
             slots.write(new byte[RECORD]);
+        }
+    }
+
+    public void appendDurably() throws IOException {
+        for (int i = 0; i < (FIXED ? 1 : DURABLE_RECORDS); i++) {
+            ledger.write(new byte[FIXED ? RECORD * DURABLE_RECORDS : RECORD]);
+        }
+    }
+
+    /** Each record must be on the disk before the header that points at it, so only the seeks can go. */
+    public void keepJournal() throws IOException {
+        for (long i = 0; i < DURABLE_RECORDS; i++) {
+            long at = i % 2 == 0 ? RECORD * (i + 1) : 0;
+            if (FIXED) {
+                journal.getChannel().write(ByteBuffer.allocate(RECORD), at);
+            } else {
+                journal.seek(at);
+                journal.write(new byte[RECORD]);
+            }
         }
     }
 

@@ -32,6 +32,8 @@ class HabitsIT {
             new Habit("FileHabits#seekFar", "small-random-access", "index.seek(", "need no seek", "reads"),
             new Habit("FileHabits#seekNear", "small-random-access", "", "that block", "reads"),
             new Habit("FileHabits#seekAndWrite", "small-random-access", "slots.seek(", "that block", "files"),
+            new Habit("FileHabits#appendDurably", "fsync-per-record", "ledger.write(", "`rwd`", ""),
+            new Habit("FileHabits#keepJournal", "small-random-access", "journal.seek(", "need no seek", ""),
             new Habit("FileHabits#scratchFile", "temp-file-per-request", "", "in memory", ""),
             new Habit("FileHabits#drawTokens", "repeated-kernel-reads", "random.nextBytes(", "DRBG", ""),
             new Habit("FileHabits#readLoad", "repeated-kernel-reads", "FIXED ? load", "on a timer", ""),
