@@ -73,6 +73,7 @@ class RoundTripsTest {
         "org.postgresql.PgStatement.executeUpdate(, addBatch",
         "io.lettuce.core.Commands.get( org.springframework.data.redis.Values.get(, multiGet",
         "org.apache.kafka.clients.producer.KafkaProducer.send(, Do not wait",
+        "com.mongodb.client.internal.FindIterableImpl.first(, Filters.in",
         "java.net.Socket.read(, a pipeline"
     })
     void theFixIsInTheTermsOfTheLibrary(String frames, String words) {
