@@ -4,7 +4,9 @@ import dev.systally.config.Options;
 import dev.systally.probe.Members;
 import dev.systally.probe.Probe;
 import dev.systally.runtime.hook.Advice;
+import dev.systally.runtime.request.Errand;
 import dev.systally.runtime.request.Request;
+import dev.systally.runtime.request.ThreadState;
 import dev.systally.weave.Point;
 import org.jspecify.annotations.Nullable;
 
@@ -64,16 +66,40 @@ public final class FutureProbe extends Probe {
         public @Nullable Object enter(
                 @Nullable Object stage, @Nullable Object a, @Nullable Object b, @Nullable Object c) {
             Request request = Tasks.peek(stage);
-            return request == null ? null : switchTo(request);
+            if (request == null) {
+                return null;
+            }
+            ThreadState thread = ThreadState.current();
+            Request host = thread.request();
+            Object token = host == null ? PROCEED : host == request ? host : new Guest(thread, host, request);
+            thread.workFor(request);
+            return token;
         }
 
         @Override
         public void exit(Object token, @Nullable Object stage, @Nullable Object result, @Nullable Throwable thrown)
                 throws ReflectiveOperationException {
-            super.exit(token, stage, result, thrown);
+            super.exit(token instanceof Guest ? ((Guest) token).leave() : token, stage, result, thrown);
             if (dependent.of(stage) == null) {
                 Tasks.take(stage);
             }
+        }
+    }
+
+    /** A stage that runs on top of another request's frames, as when that frees a connection. None of those is its line. */
+    private static final class Guest {
+        private final Request host;
+        private final @Nullable Errand hostsErrand;
+
+        Guest(ThreadState thread, Request host, Request request) {
+            this.host = host;
+            hostsErrand = thread.errand;
+            thread.errand = new Errand(request, null, "tryFire");
+        }
+
+        Request leave() {
+            ThreadState.current().errand = hostsErrand;
+            return host;
         }
     }
 

@@ -41,13 +41,17 @@ public final class SampledSite {
     /** Whether the application has a line inside the innermost call of a method with this name. */
     public static boolean hasApplicationInside(StackTraceElement[] stack, String method) {
         int entry = 0;
-        while (entry < stack.length
-                && (!stack[entry].getMethodName().equals(method)
-                        || !CodeOwner.isLibrary(stack[entry].getClassName()))) {
+        while (entry < stack.length && !isEntry(stack[entry], method)) {
             entry++;
         }
         Frames inside = new Frames(Arrays.copyOf(stack, entry));
         return !inside.isEmpty() && inside.isApplications();
+    }
+
+    private static boolean isEntry(StackTraceElement frame, String method) {
+        String owner = frame.getClassName();
+        return frame.getMethodName().equals(method)
+                && (CodeOwner.isLibrary(owner) || owner.startsWith("java.util.concurrent.CompletableFuture$"));
     }
 
     /** A frame for a method that is to blame and is not on the stack, such as the getter of a lazy property. */

@@ -40,8 +40,9 @@ public final class RoundTripFixes {
                     + " commands, make a pipeline with `createBatch()`.";
     private static final String REDIS =
             "Use one command for all the keys, such as MGET or MSET, or send the commands as one batch.";
-    private static final String MONGO = "Ask for all the documents in one `find`, with `Filters.in`. To change many, use"
-            + " `insertMany` or `bulkWrite`.";
+    private static final String MONGO =
+            "Ask for all the documents in one `find`, with `Filters.in`. To change many, use"
+                    + " `insertMany` or `bulkWrite`.";
     private static final String KAFKA_SEND =
             "Do not wait for each send. Send all the records, and then wait for their futures."
                     + " With `linger.ms=5`, the default from Kafka 4, they go in one batch.";
@@ -67,7 +68,16 @@ public final class RoundTripFixes {
             new Fix(MONGO, "com.mongodb."),
             new Fix(KAFKA_SEND, "org.apache.kafka.clients.producer.", "KafkaProducer."),
             new Fix(KAFKA_COMMIT, "KafkaConsumer.commitSync("),
-            new Fix(REMOTE_CALL, ".http.", ".http2.", ".hc.", "okhttp3.", "asynchttpclient.", ".web.", "io.grpc.", ".armeria."));
+            new Fix(
+                    REMOTE_CALL,
+                    ".http.",
+                    ".http2.",
+                    ".hc.",
+                    "okhttp3.",
+                    "asynchttpclient.",
+                    ".web.",
+                    "io.grpc.",
+                    ".armeria."));
 
     private RoundTripFixes() {}
 

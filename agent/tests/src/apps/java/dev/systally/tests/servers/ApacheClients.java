@@ -28,7 +28,7 @@ final class ApacheClients {
                 .build();
         older.start();
         asking.blocking(
-                "apache-4",
+                "apache-old",
                 asking.backend,
                 () -> older.execute(new HttpGet(url(asking.backend)), null).get());
     }

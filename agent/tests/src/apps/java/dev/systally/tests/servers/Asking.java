@@ -88,7 +88,7 @@ public final class Asking {
         }
     }
 
-    private static void five(Step ask) throws Exception {
+    static void five(Step ask) throws Exception {
         ask.run();
         ask.run();
         ask.run();

@@ -8,6 +8,9 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
 import reactor.core.publisher.Flux;
 
 /** Lettuce in each of its styles, on one connection, and the JDK's HttpClient. */
@@ -37,6 +40,30 @@ public final class CommonClients implements Asking.Clients {
         });
 
         addJdkClient(asking, "jdk", HttpClient.Version.HTTP_1_1, asking.backend);
+        addRelay(asking);
+    }
+
+    /** One route's five questions each go out from inside another route's loop, as when that frees a connection. */
+    private static void addRelay(Asking asking) {
+        HttpClient http =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+        HttpRequest get = HttpRequest.newBuilder(URI.create("http://" + Asking.HOST + ":" + asking.backend + "/"))
+                .build();
+        BlockingQueue<CompletableFuture<HttpRequest>> turns = new LinkedBlockingQueue<>();
+        asking.route(
+                "/relay/guest",
+                () -> Asking.five(() -> {
+                    CompletableFuture<HttpRequest> turn = new CompletableFuture<>();
+                    var sent = turn.thenCombine(
+                            CompletableFuture.completedFuture(BodyHandlers.discarding()), http::sendAsync);
+                    turns.put(turn);
+                    sent.get().get();
+                }));
+        asking.route("/relay/host", () -> {
+            for (int i = 0; i < 5; i++) {
+                turns.take().complete(get);
+            }
+        });
     }
 
     static void addJdkClient(Asking asking, String name, HttpClient.Version version, int port) {

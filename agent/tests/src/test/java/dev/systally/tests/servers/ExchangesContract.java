@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -146,6 +147,18 @@ abstract class ExchangesContract {
                         jvm.metrics().minus(before).countBy("target", "systally_exchanges_total", "route", mended))
                 .isEqualTo(Map.of(peer, (long) THREADS * EACH)));
         assertThat(findingsOn(report(), client + "/mended")).isEmpty();
+    }
+
+    /** For an application with {@code CommonClients}. */
+    void checkThatAGuestIsNotBlamedForItsHostsLoop() throws IOException {
+        CompletableFuture<Void> host = CompletableFuture.runAsync(() -> get("/relay/host", THREADS * EACH));
+        get("/relay/guest", THREADS * EACH);
+        host.join();
+
+        awaitEnd("/relay/guest", THREADS * EACH);
+        assertThat(jvm.metrics().count("systally_exchanges_total", "route", "/relay/guest"))
+                .isEqualTo(5 * THREADS * EACH);
+        assertThat(findingsOn(report(), "relay/guest")).isEmpty();
     }
 
     /** A request ends just after its client has the reply. */

@@ -7,6 +7,7 @@ import dev.systally.tests.fixture.Postgres;
 import dev.systally.tests.fixture.Redis;
 import java.io.IOException;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
 
 /** Real clients against real servers. */
 class ExchangesIT {
@@ -20,6 +21,11 @@ class ExchangesIT {
                     .command()
                     .agent(WHOLE_RUN)
                     .property("redis.port", keep(Redis.start()).port());
+        }
+
+        @Test
+        void aStageThatAnotherRequestSetsOffHasNoneOfItsLines() throws IOException {
+            checkThatAGuestIsNotBlamedForItsHostsLoop();
         }
     }
 
