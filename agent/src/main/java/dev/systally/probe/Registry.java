@@ -199,6 +199,7 @@ final class Registry {
                 "reactor/pool/AbstractPool$",
                 "reactor/netty/http/client/HttpClientConnect$"));
         all.add(new Listing("lettuce", "client.LettuceProbe", "io/lettuce/core/RedisPublisher$"));
+        all.add(new Listing("redisson", "client.RedissonProbe", "org/redisson/command/RedisExecutor;"));
         all.add(new Listing("r2dbc", "client.R2dbcProbe", "io/r2dbc/postgresql/client/ReactorNettyClient"));
         all.add(new Listing("vertx-futures", "client.VertxFutureProbe", "io/vertx/core/impl/future/Future"));
         all.add(new Listing(
