@@ -1,6 +1,5 @@
 package dev.systally.probe.async;
 
-import dev.systally.runtime.label.Route;
 import dev.systally.runtime.request.Request;
 import dev.systally.runtime.request.ThreadState;
 import org.jspecify.annotations.Nullable;
@@ -15,8 +14,8 @@ final class Tasks {
     /** Loads what a hand-over needs, so that no scheduler's thread has to. */
     static void prepare() {
         Object task = new Object();
-        WAITING.put(task, new Timer(new Request(Route.BACKGROUND)));
-        take(task);
+        WAITING.put(task, Timer.class);
+        WAITING.take(task);
     }
 
     /** Whether this thread carries virtual threads. Its tasks are their turns on it, which belong to no request. */

@@ -159,6 +159,9 @@ final class DescriptorCalls {
     private static void bind(Call call) {
         Descriptor socket = call.descriptor;
         if (call.result >= 0 && socket.number >= 0) {
+            if (socket.target == Targets.UDP && !call.own) {
+                Clients.hear();
+            }
             if (call.object instanceof byte[]) {
                 socket.target = call.own ? socket.target : Targets.listener("unix:in:" + unixPath(call.object));
             } else if (call.resultObject instanceof byte[]) {
@@ -200,6 +203,7 @@ final class DescriptorCalls {
         Descriptor socket = call.descriptor;
         if (socket.number >= 0 && !call.own && call.object != null) {
             socket.target = peer(call.object, (int) call.size, socket.target.label.startsWith("udp") ? "udp" : "tcp");
+            Clients.hear();
         }
         if (call.flags <= 0) {
             Ledger.row(call);

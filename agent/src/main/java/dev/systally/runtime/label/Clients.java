@@ -9,7 +9,10 @@ public final class Clients {
 
     private Clients() {}
 
-    /** At an accept, a request, an attach, or an event for a log of each user. */
+    /**
+     * At a request, an attach, an event for a log of each user, and any socket that can bring text. A connection that the
+     * process makes is one: a queue or a database passes on what clients wrote.
+     */
     public static void hear() {
         if (!heard) {
             heard = true;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.systally.tests.fixture.Await;
+import dev.systally.tests.fixture.EachJdk;
 import dev.systally.tests.fixture.Http;
 import dev.systally.tests.fixture.Jdk;
 import dev.systally.tests.fixture.Jvm;
@@ -13,7 +14,10 @@ import dev.systally.tests.fixture.Running;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
 import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -124,6 +128,41 @@ class ClientTextIT {
                     Stream.of(exported.split("[^\\w+=.~-]+")).distinct().collect(Collectors.joining(" "));
             assertThat(secrets).filteredOn(distinct::contains).isEmpty();
         }
+    }
+
+    @EachJdk
+    void aWorkerKeepsItsOwnNamesAndNotThoseThatItFetches(Jdk jdk) throws IOException {
+        try (ServerSocket queue = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+                Running worker = worker(jdk, "tcp", queue.getLocalPort())) {
+            queue.setSoTimeout(120_000);
+            try (Socket connection = queue.accept()) {
+                connection.getOutputStream().write("quentin".getBytes(UTF_8));
+            }
+            assertThat(textFilesOf(worker)).containsExactlyInAnyOrder("ledger.txt", "*.txt");
+        }
+    }
+
+    @EachJdk
+    void norThoseThatComeInDatagrams(Jdk jdk) throws IOException {
+        try (DatagramSocket sender = new DatagramSocket(0, InetAddress.getLoopbackAddress());
+                Running worker = worker(jdk, "udp", sender.getLocalPort())) {
+            DatagramPacket packet = new DatagramPacket(new byte[100], 100);
+            sender.setSoTimeout(120_000);
+            sender.receive(packet);
+            packet.setData("quentin".getBytes(UTF_8));
+            sender.send(packet);
+            assertThat(textFilesOf(worker)).containsExactlyInAnyOrder("ledger.txt", "*.txt");
+        }
+    }
+
+    private static Running worker(Jdk jdk, String protocol, int port) {
+        return Jvm.main(Worker.class).on(jdk).agent().args(protocol, port).start();
+    }
+
+    private static Stream<String> textFilesOf(Running worker) {
+        return worker.awaitExit().succeeded().metrics().values("target", "systally_call_size_bytes_count").stream()
+                .filter(target -> target.endsWith(".txt"))
+                .map(target -> target.substring(target.lastIndexOf('/') + 1));
     }
 
     private String scannedUrl(List<String> secrets) {
