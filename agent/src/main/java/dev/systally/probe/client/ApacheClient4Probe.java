@@ -21,10 +21,12 @@ import org.jspecify.annotations.Nullable;
 public final class ApacheClient4Probe extends Probe {
     private static final String HANDLER = "org/apache/http/impl/nio/client/DefaultClientExchangeHandlerImpl";
 
-    private static final FieldReader CONNECTION = Members.field("managedConnRef");
-    private static final MethodCaller SESSION = Members.method("getIOSession");
+    private static final FieldReader LEASE = Members.field("managedConnRef");
 
-    /** The wrapper that logs the wire has none. */
+    /** Gives null once the call is cancelled, where the lease's other methods throw. */
+    private static final MethodCaller CONNECTION = Members.methodIfPresent("getConnection");
+
+    private static final MethodCaller SESSION = Members.method("getIOSession");
     private static final MethodCaller SOCKET = Members.methodIfPresent("getSocket");
 
     @Override
@@ -36,12 +38,11 @@ public final class ApacheClient4Probe extends Probe {
     }
 
     private static @Nullable Descriptor socketOf(@Nullable Object handler) throws ReflectiveOperationException {
-        AtomicReference<?> connection = (AtomicReference<?>) CONNECTION.of(handler);
-        Socket socket = connection == null ? null : (Socket) SOCKET.of(SESSION.of(connection.get()));
+        AtomicReference<?> lease = (AtomicReference<?>) LEASE.of(handler);
+        Socket socket = lease == null ? null : (Socket) SOCKET.of(SESSION.of(CONNECTION.of(lease.get())));
         return socket == null ? null : Sockets.ofChannel(socket.getChannel());
     }
 
-    /** It looks afterwards: a connection that has been given up throws, and a route may take more than one try. */
     private static final class Send extends Advice {
         private final Errands calls;
 

@@ -26,7 +26,7 @@ final class SmallRandomAccess implements FindingRule {
         Calls transfers = transfers(calls);
         long saved = saved(usage);
         long moves = calls.moves();
-        boolean near = seeks.repeats() * 2 > moves && !isJournal(calls);
+        boolean near = seeks.repeats() * 2 > moves && mustStayApart(usage) * 2 <= transfers.count();
         Calls culprits = transfers.count() * 2 > seeks.count() * 3 ? transfers : seeks;
         Finding.Builder finding = usage.finding("small-random-access", culprits)
                 .evidence(usage.rate(moves, "seek", " in " + usage.target()) + ", with "
@@ -69,11 +69,6 @@ final class SmallRandomAccess implements FindingRule {
         return calls.reads().and(calls.writes());
     }
 
-    /** Its writer counts on each write reaching the disk before the next, so none may be joined. */
-    private static boolean isJournal(Calls calls) {
-        return calls.synchronous().count() > 0;
-    }
-
     private static long saved(Usage usage) {
         Calls calls = usage.calls(Kind.FILE);
         return calls.of("seek").count()
@@ -85,15 +80,21 @@ final class SmallRandomAccess implements FindingRule {
     /** One call for each far seek, open, sync and request, and enough to move the bytes. */
     private static long needed(Usage usage) {
         Calls calls = usage.calls(Kind.FILE);
-        if (isJournal(calls)) {
-            return transfers(calls).count();
-        }
         Calls seeks = calls.of("seek");
         long far = calls.moves() - seeks.repeats();
         long starts = Math.max(
                 usage.requests(),
                 calls.of("open").succeeded() + calls.of("fsync").count());
-        return Math.max(Math.max(far, starts), transfers(calls).bytes() / Calls.BUFFER_BYTES);
+        return Math.max(
+                Math.max(far, starts),
+                Math.max(mustStayApart(usage), transfers(calls).bytes() / Calls.BUFFER_BYTES));
+    }
+
+    /** A journal counts on each write reaching the disk before the next, and a file server answers message by message. */
+    private static long mustStayApart(Usage usage) {
+        Calls calls = usage.calls(Kind.FILE);
+        long transfers = transfers(calls).count();
+        return calls.synchronous().count() > 0 ? transfers : Math.min(transfers, usage.unknownRequests());
     }
 
     private static String direction(Calls calls) {

@@ -123,6 +123,14 @@ class LookalikesTest {
     }
 
     @Test
+    void aFileServerCanSpareOnlyItsSeeks() {
+        Scene scene = broker().calls("seek", "/upload", 5000).with(flow -> flow.repeats(5000));
+        Finding finding = only("small-random-access", scene.io("write", "/upload", 5000, 10));
+        assertThat(finding.savedSyscalls()).isEqualTo(5000);
+        assertThat(finding.fix()).contains("need no seek");
+    }
+
+    @Test
     void mapDbHasASettingForItsSmallCalls() {
         Scene scene = seekingIn("org.mapdb.volume.RandomAccessFileVol.getLong(RandomAccessFileVol.java:1)");
         assertThat(only("small-random-access", scene).fix()).contains("fileMmapEnable");
