@@ -68,7 +68,8 @@ public final class GrizzlyProbe extends Probe {
                 throws ReflectiveOperationException {
             ServedRequest request = exchanges.find(exchange);
             Object mount = CONTEXT_PATH.of(exchange);
-            if (request != null && mount != null) {
+            // GlassFish's one handler is at the root, and leaves the mount to its servlet container.
+            if (request != null && mount != null && !mount.equals("")) {
                 request.mount((String) mount, null);
             }
             return request;
