@@ -106,6 +106,7 @@ final class Counters {
                 .failed(slots[Outcomes.FAILED])
                 .empty(slots[Outcomes.EMPTY])
                 .pace(slots[Outcomes.WATCHED], slots[Outcomes.FOLLOWED])
+                .byFirstRequest(slots[Outcomes.BY_FIRST])
                 .nanos(slots[Outcomes.NANOS])
                 .files(cell.target.files())
                 .unbatchable(cell.target.isUnbatchable())

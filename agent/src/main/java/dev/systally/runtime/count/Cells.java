@@ -18,6 +18,9 @@ public final class Cells {
     private static final int FOLD_TARGETS_AT = 8_000;
     private static final int FOLD_ROUTES_AT = 12_000;
 
+    /** Fewer calls than this raise no finding, and are not worth a walk through the table. */
+    private static final int HEAVY_REQUEST = 50;
+
     private static final AtomicReferenceArray<@Nullable Cell> TABLE = new AtomicReferenceArray<>(1 << BITS);
     private static final AtomicInteger SIZE = new AtomicInteger();
 
@@ -70,6 +73,27 @@ public final class Cells {
             }
         }
         return cells;
+    }
+
+    /**
+     * Follows the end of a route's first request, which may have loaded what the others use. Its calls cannot be told from
+     * those of requests that ran beside it, so nothing is noted unless it made most of them.
+     */
+    public static void noteFirstRequest(Route route, long syscalls) {
+        if (syscalls < HEAVY_REQUEST) {
+            return;
+        }
+        List<Cell> ofRoute = new ArrayList<>();
+        long calls = 0;
+        for (Cell cell : all()) {
+            if (cell.route == route) {
+                ofRoute.add(cell);
+                calls += Outcomes.calls(cell.read());
+            }
+        }
+        for (int i = 0; i < ofRoute.size() && syscalls * 4 >= calls * 3; i++) {
+            ofRoute.get(i).add(Outcomes.BY_FIRST, Outcomes.calls(ofRoute.get(i).read()));
+        }
     }
 
     /** Forgets all counts, and the routes, targets and appenders that they were kept under. */

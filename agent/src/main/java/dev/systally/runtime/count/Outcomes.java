@@ -33,7 +33,10 @@ public final class Outcomes {
     /** Those of them that another write to that socket followed at once. */
     public static final int FOLLOWED = 17;
 
-    public static final int COUNT = 18;
+    /** The calls that the route's first request made, if that was a heavy one. */
+    public static final int BY_FIRST = 18;
+
+    public static final int COUNT = 19;
 
     private Outcomes() {}
 

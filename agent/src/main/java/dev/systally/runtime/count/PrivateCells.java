@@ -37,9 +37,10 @@ public abstract class PrivateCells extends Route {
     }
 
     @Override
-    public final void observe(long syscalls, int finished) {
+    public final boolean observe(long syscalls, int finished) {
         if (shared != null && shared != BACKGROUND) {
             shared.observe(syscalls, finished);
         }
+        return false;
     }
 }

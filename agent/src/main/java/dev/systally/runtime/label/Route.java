@@ -41,14 +41,15 @@ public class Route {
         this.guessed = guessed;
     }
 
-    /** Notes finished requests that made this many syscalls between them. */
-    public void observe(long syscalls, int finished) {
+    /** Notes finished requests that made this many syscalls between them, and returns whether none had made any before. */
+    public boolean observe(long syscalls, int finished) {
         int bucket = 0;
         while (bucket < BOUNDS.length && syscalls > BOUNDS[bucket] * finished) {
             bucket++;
         }
-        requests.getAndAdd(SUM, syscalls);
+        long before = requests.getAndAdd(SUM, syscalls);
         requests.getAndAdd(bucket, finished);
+        return before == 0;
     }
 
     /** Finished requests by their number of syscalls; not cumulative. */

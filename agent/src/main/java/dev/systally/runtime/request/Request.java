@@ -1,5 +1,6 @@
 package dev.systally.runtime.request;
 
+import dev.systally.runtime.count.Cells;
 import dev.systally.runtime.count.UnroutedCalls;
 import dev.systally.runtime.exchange.Exchanges;
 import dev.systally.runtime.exchange.Origin;
@@ -174,8 +175,8 @@ public class Request extends UnroutedCalls {
                 served.request = null;
             }
             Route settled = route;
-            if (settled != null && settled != Route.BACKGROUND) {
-                settled.observe(syscalls(), standsFor());
+            if (settled != null && settled != Route.BACKGROUND && settled.observe(syscalls(), standsFor())) {
+                Cells.noteFirstRequest(settled, syscalls() / Math.max(1, standsFor()));
             }
         }
     }

@@ -54,9 +54,7 @@ public final class Findings {
         List<Finding> found = new ArrayList<>();
         for (Usage usage : Usage.in(snapshot)) {
             for (FindingRule rule : RULES) {
-                rule.examine(usage)
-                        .filter(finding -> !usage.isOneOff(finding.savedSyscalls()))
-                        .ifPresent(found::add);
+                rule.examine(usage).filter(finding -> !usage.isOneOff(finding)).ifPresent(found::add);
             }
         }
         for (Usage route : Usage.ofWholeRoutes(snapshot)) {

@@ -171,13 +171,19 @@ final class Usage {
     }
 
     /**
-     * Whether so many calls can only have been made by one request of many, as when the first loads what the others use.
-     * A mean per request would then describe none of them.
+     * Whether a finding's calls were made by one request of many, as when the first loads what the others use. A mean per
+     * request would then describe none of them.
      */
-    boolean isOneOff(long calls) {
+    boolean isOneOff(Finding finding) {
+        long calls = finding.savedSyscalls();
         RouteStats stats = workload.stats(route);
         if (stats == null || stats.requests() < MIN_RECURRENCES || calls >= MIN_SAVED * BURST_COUNT) {
             return false;
+        }
+        Calls onTarget = ofRoute(flow -> flow.target().equals(finding.target()));
+        long byFirst = onTarget.sum(Flow::byFirstRequest);
+        if (byFirst * 2 > calls && (onTarget.count() - byFirst) * 2 < calls) {
+            return true;
         }
         // What a request leaves to be done after its end is in no request's count.
         long afterTheEnd = workload.callsOf(route) - stats.syscalls();

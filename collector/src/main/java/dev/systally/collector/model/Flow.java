@@ -26,6 +26,7 @@ public final class Flow {
     private final long queries;
     private final long watched;
     private final long followed;
+    private final long byFirstRequest;
     private final long nanos;
     private final long files;
     private final boolean unbatchable;
@@ -49,6 +50,7 @@ public final class Flow {
         queries = builder.queries;
         watched = builder.watched;
         followed = builder.followed;
+        byFirstRequest = builder.byFirstRequest;
         nanos = builder.nanos;
         files = builder.files;
         unbatchable = builder.unbatchable;
@@ -137,6 +139,11 @@ public final class Flow {
         return followed;
     }
 
+    /** The calls that the route's first request made; 0 where that is not known, or it made few. */
+    public long byFirstRequest() {
+        return byFirstRequest;
+    }
+
     /** Time in these calls, estimated from samples; 0 if none was timed. */
     public long nanos() {
         return nanos;
@@ -183,6 +190,8 @@ public final class Flow {
                 .repeats(Math.max(0, repeats - earlier.repeats))
                 .queries(Math.max(0, queries - earlier.queries))
                 .pace(Math.max(0, watched - earlier.watched), Math.max(0, followed - earlier.followed))
+                .byFirstRequest(Math.min(
+                        Math.max(0, byFirstRequest - earlier.byFirstRequest), Math.max(0, calls - earlier.calls)))
                 // The estimate is a mean times the calls, and the mean moves, so a difference could be negative.
                 .nanos(calls == 0 ? 0 : (long) ((double) nanos / calls * Math.max(0, calls - earlier.calls)))
                 .files(files)
@@ -227,6 +236,7 @@ public final class Flow {
         private long queries;
         private long watched;
         private long followed;
+        private long byFirstRequest;
         private long nanos;
         private long files;
         private boolean unbatchable;
@@ -289,6 +299,11 @@ public final class Flow {
         public Builder pace(long watchedWrites, long followedWrites) {
             watched = watchedWrites;
             followed = followedWrites;
+            return this;
+        }
+
+        public Builder byFirstRequest(long value) {
+            byFirstRequest = value;
             return this;
         }
 

@@ -193,6 +193,7 @@ public final class JsonReader {
                 .unbatchable(item.get("unbatchable").isTrue())
                 .synchronous(item.get("synchronous").isTrue())
                 .nanos(item.get("nanos").countOrZero())
+                .byFirstRequest(item.get("by_first_request").countOrZero())
                 .files(item.get("files").countOrZero())
                 .sizes(buckets(item.get("sizes"), Buckets.CALL_SIZES))
                 .sites(item.get("sites").listOrEmpty(JsonReader::site))

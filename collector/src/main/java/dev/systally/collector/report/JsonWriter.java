@@ -235,6 +235,9 @@ public final class JsonWriter {
             json.writeNumberField("watched", flow.watched());
             json.writeNumberField("followed", flow.followed());
         }
+        if (flow.byFirstRequest() > 0) {
+            json.writeNumberField("by_first_request", flow.byFirstRequest());
+        }
         if (flow.unbatchable()) {
             json.writeBooleanField("unbatchable", true);
         }

@@ -190,6 +190,20 @@ class LookalikesTest {
     }
 
     @Test
+    void norIsWhatItAloneDidOnOneTarget() {
+        only("small-reads", fontOfWhichTheFirstRequestRead(100));
+        none(fontOfWhichTheFirstRequestRead(1900));
+    }
+
+    private static Scene fontOfWhichTheFirstRequestRead(long calls) {
+        return lasting(10)
+                .route("/", 20)
+                .served()
+                .io("read", "/font.ttf", 100, 4)
+                .with(flow -> flow.byFirstRequest(calls));
+    }
+
+    @Test
     void aCommitMaySyncSeveralFiles() {
         none(requests().calls("open", FILE, 9).io("write", FILE, 9, 200).calls("fsync", FILE, 9));
     }

@@ -28,6 +28,7 @@ final class Innocents {
     private final OutputStream log = new FileOutputStream("followed.txt");
     private final InputStream follower = new FileInputStream("followed.txt");
     private int serial = 100;
+    private boolean loaded;
 
     Innocents() throws IOException, InterruptedException {
         // A start-up leaves threads that have ended, and the pool does not take their places.
@@ -47,11 +48,28 @@ final class Innocents {
     }
 
     public long lookUpNewPaths() {
+        return lookUp(50);
+    }
+
+    private long lookUp(int paths) {
         long bytes = 0;
-        for (int i = 0; i < 50; i++) {
+        for (int i = 0; i < paths; i++) {
             bytes += new File("upload-" + serial++).length();
         }
         return bytes;
+    }
+
+    /** Its other calls hide, from the sizes of its requests alone, that only the first one reads. */
+    public long loadOnce() throws IOException {
+        if (!loaded) {
+            loaded = true;
+            try (InputStream in = new FileInputStream(FileHabits.filled("glyphs.dat", 300))) {
+                while (in.read() >= 0) {
+                    serial++;
+                }
+            }
+        }
+        return lookUp(20);
     }
 
     public void rewriteStatus() throws IOException {
