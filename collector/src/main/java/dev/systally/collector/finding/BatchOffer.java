@@ -48,8 +48,10 @@ final class BatchOffer {
     private static boolean wouldTake(String mode, Usage usage) {
         Workload workload = usage.workload();
         // Native code could use any descriptor unseen, which only a log's reader can live with.
+        boolean log = mode.equals("logs")
+                && usage.calls(Kind.LOG).count() >= usage.calls(Kind.CONSOLE).count();
         return workload.on(usage.target()).where(Flow::unbatchable).count() == 0
-                && (mode.equals("logs") || !(workload.hasNativeCode() || usage.isKernelFile()));
+                && (log || !(workload.hasNativeCode() || usage.isKernelFile()));
     }
 
     /** What holding these writes would save, given how often even a buffer would have to be emptied. */

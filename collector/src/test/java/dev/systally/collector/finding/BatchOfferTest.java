@@ -31,6 +31,10 @@ class BatchOfferTest {
         assertThat(optionFor(
                         "unbuffered-console",
                         requests().io("write", "stdout", 40, 30).withNativeCode()))
+                .isEmpty();
+        assertThat(optionFor(
+                        "unbuffered-logging",
+                        requests().log("logback", "MAIN", "stdout", 40, 30).withNativeCode()))
                 .isEqualTo("batch=logs");
     }
 

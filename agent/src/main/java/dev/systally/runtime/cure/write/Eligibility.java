@@ -63,6 +63,10 @@ final class Eligibility {
             payoff = payoffs.putIfAbsent(target, made);
             payoff = payoff == null ? made : payoff;
         }
+        if (handle.isConsole() && call.thread.appender == null && mustHeedNativeCode()) {
+            payoff.counts.whyNot = "native code could print there unseen; if none does, name it in batch.include";
+            return null;
+        }
         if (call.size > largestWrite) {
             // One that has found its batch full may begin the next.
             OpenFile file = handle.open;
@@ -127,12 +131,16 @@ final class Eligibility {
     }
 
     private @Nullable String byWhatHasHappened(WriteHandle handle, FileStatus file) {
-        if (NativeCode.isPresent() && !handle.isLog() && !settings.namesTargets) {
+        if (!handle.isLog() && mustHeedNativeCode()) {
             return "native code could read it unseen; if none does, name it in batch.include";
         }
         return file.isRegular() && DurableFiles.ALL.contains(file)
                 ? "this process has mapped, locked or synced it"
                 : null;
+    }
+
+    private boolean mustHeedNativeCode() {
+        return NativeCode.isPresent() && !settings.namesTargets;
     }
 
     private @Nullable String byOptions(WriteHandle handle) {

@@ -207,11 +207,11 @@ final class FileBatches {
     }
 
     /** Does not wait for a pipe that another thread filled: its reader may be waiting for this thread to read. */
-    void flushConsole(ThreadState thread) {
+    void flushConsole(Reason reason, ThreadState thread) {
         for (int bits = taken.get(); bits != 0; bits &= bits - 1) {
             FileBatch batch = held.get(Integer.numberOfTrailingZeros(bits));
             if (batch != null && batch.handle.isConsole()) {
-                flushOrHurry(batch, Reason.READ, thread);
+                flushOrHurry(batch, reason, thread);
             }
         }
     }

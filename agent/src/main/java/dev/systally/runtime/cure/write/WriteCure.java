@@ -116,6 +116,7 @@ public final class WriteCure extends Cure {
             batches.throwIfAFailureCouldBeAcknowledged(call);
         } else if (method.does(Effects.NATIVE)) {
             batches.flushRegularFiles(Reason.OBSERVE);
+            batches.flushConsole(Reason.OBSERVE, call.thread);
         } else if (batches.holdsFiles() && Barriers.acknowledges(method, call.descriptor)) {
             if (method.does(Effects.CLOSE)) {
                 // To throw would leave it open.
@@ -231,7 +232,7 @@ public final class WriteCure extends Cure {
             if (hadInput && reads) {
                 OpenFile.enter(call, eligibility.awaitingInput);
             }
-            batches.flushConsole(call.thread);
+            batches.flushConsole(Reason.READ, call.thread);
         }
         boolean commits = call.method.does(Effects.COMMIT);
         if (commits || call.method.does(Effects.MAP)) {

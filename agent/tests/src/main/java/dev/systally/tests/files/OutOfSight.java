@@ -41,6 +41,7 @@ public final class OutOfSight {
         board.pause();
         OutputStream before = new FileOutputStream(folder.resolve("data").toFile());
         Lines.write(before, 0, LINES);
+        Lines.write(System.out, 0, LINES);
         board.pause();
         if (arguments[1].equals("downcall")) {
             makeADowncall();
@@ -51,6 +52,7 @@ public final class OutOfSight {
             board.pause();
             OutputStream after = new FileOutputStream(folder.resolve("after").toFile());
             Lines.write(after, 0, LINES);
+            Lines.write(System.out, 0, LINES);
             board.pause();
             after.close();
         }

@@ -9,6 +9,7 @@ import dev.systally.tests.fixture.Jdk;
 import dev.systally.tests.fixture.Jvm;
 import dev.systally.tests.fixture.Running;
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -29,6 +30,21 @@ class OutOfSightIT {
     void aLibraryEndsTheBatchingOfFiles(Jdk jdk) throws IOException {
         assertThat(writtenAfterLoading(program("libown.so").on(jdk).agent(NO_TIMER)))
                 .isEqualTo(ALL);
+    }
+
+    /** An interpreter such as JRuby prints through libc, and its lines would overtake those of {@code System.out}. */
+    @Test
+    void andThatOfPrints() throws IOException {
+        Redirect stdout = Redirect.to(stage.file("stdout").toFile());
+        try (Running program =
+                program("libown.so").agent(NO_TIMER).stdout(stdout).start()) {
+            stage.step(program);
+            assertThat(stage.read("stdout")).hasSizeLessThan(ALL.length());
+            stage.step(program);
+            assertThat(stage.read("stdout")).isEqualTo(ALL);
+            stage.step(program);
+            assertThat(stage.read("stdout")).isEqualTo(ALL + ALL);
+        }
     }
 
     @Test
