@@ -38,6 +38,10 @@ public final class Descriptor extends RequestCarrier {
     public boolean stream;
 
     public boolean accepted;
+
+    /** Whether SO_LINGER has been turned on. */
+    public boolean lingers;
+
     public volatile boolean nonBlocking;
 
     // What the cures of files share: which file it leads to, and its position.

@@ -203,6 +203,7 @@ final class DescriptorCalls {
         Descriptor socket = call.descriptor;
         if (socket.number >= 0 && !call.own && call.object != null) {
             socket.target = peer(call.object, (int) call.size, socket.target.label.startsWith("udp") ? "udp" : "tcp");
+            Lingering.tellTarget(socket);
             Clients.hear();
         }
         if (call.flags <= 0) {

@@ -31,6 +31,8 @@ final class Repeats {
         }
         if (method.does(Effects.COMMIT | Effects.MAP)) {
             call.target().neverBatch();
+        } else if (syscall == Syscall.SETSOCKOPT) {
+            Lingering.optionSet(call);
         } else if (method.does(Effects.INSPECT) && (syscall == Syscall.STAT || syscall == Syscall.SEEK)) {
             return Outcomes.QUERY;
         } else if (syscall == Syscall.SEEK && method.syscalls.length == 1) {

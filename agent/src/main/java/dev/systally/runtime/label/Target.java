@@ -40,7 +40,7 @@ public final class Target {
         return manyFiles ? 2 : firstPath == null ? 0 : 1;
     }
 
-    /** Notes that it has been synced, mapped or locked, or is a device, so that no finding offers batching for it. */
+    /** Notes that it has been synced, mapped or locked, lingers, or is a device, so that no finding offers batching for it. */
     public void neverBatch() {
         if (!unbatchable) {
             unbatchable = true;

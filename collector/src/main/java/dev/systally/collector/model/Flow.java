@@ -154,7 +154,7 @@ public final class Flow {
         return files;
     }
 
-    /** Whether the target has been seen to be one that batching leaves alone: synced, mapped, locked, or a device. */
+    /** Whether the target has been seen to be one that batching leaves alone: synced, mapped, locked, lingering, or a device. */
     public boolean unbatchable() {
         return unbatchable;
     }

@@ -24,6 +24,7 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.concurrent.Semaphore;
 
 /** Wasteful ways with streams that the shop lacks. Each public method is a request. */
@@ -38,6 +39,8 @@ final class Habits {
     private final ServerSocket listener = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
     private final Socket socket = new Socket(listener.getInetAddress(), listener.getLocalPort());
     private final SocketChannel channel = SocketChannel.open(listener.getLocalSocketAddress());
+    private final ServerSocket otherListener = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
+    private final Socket lingering = new Socket();
     private final Selector selector = Selector.open();
     private final OutputStream audit = new FileOutputStream("audit.txt", true);
     private int turn;
@@ -48,8 +51,11 @@ final class Habits {
         Files.write(Path.of("photo.raw"), new byte[1 << 20]);
         Files.write(Path.of("prices-0.csv"), new byte[2000]);
         Files.write(Path.of("prices-1.csv"), new byte[2000]);
-        for (int i = 0; i < 2; i++) {
-            Socket client = listener.accept();
+        lingering.setSoLinger(true, 5);
+        lingering.setTcpNoDelay(true);
+        lingering.connect(otherListener.getLocalSocketAddress());
+        for (ServerSocket server : List.of(listener, listener, otherListener)) {
+            Socket client = server.accept();
             client.setTcpNoDelay(true);
             Thread peer = new Thread(() -> serve(client));
             peer.setDaemon(true);
@@ -111,6 +117,16 @@ final class Habits {
         out.write('\n');
         out.flush();
         socket.getInputStream().readNBytes(1);
+    }
+
+    /** Batching leaves such a socket alone. */
+    public void sendLingering() throws IOException {
+        int atOnce = FIXED ? 50 : 1;
+        for (int i = 0; i < 50; i += atOnce) {
+            lingering.getOutputStream().write("value,".repeat(atOnce).getBytes(UTF_8));
+        }
+        lingering.getOutputStream().write('\n');
+        lingering.getInputStream().readNBytes(1);
     }
 
     public void askOneByOne() throws IOException {

@@ -23,6 +23,7 @@ class HabitsIT {
             new Habit("Habits#appendLine", "reopen-per-request", "out = new FileOutputStream(", "keep the stream", ""),
             new Habit("Habits#copyFile", "copy-through-user-space", "in.read(piece", "transferTo", ""),
             new Habit("Habits#sendFields", "small-socket-writes", "\"field,\"", "with one call", "sockets"),
+            new Habit("Habits#sendLingering", "small-socket-writes", "", "with one call", ""),
             new Habit("Habits#askOneByOne", "chatty-round-trips", "\"get\\n\"", "", ""),
             new Habit("Habits#spinOnSelector", "busy-polling", "selectNow()", "select()", ""),
             new Habit("Habits#spinOnAvailable", "busy-polling", ".available()", "blocking read", ""),
