@@ -137,6 +137,15 @@ final class Calls {
         return breaks <= 0 ? 0 : (long) Math.max(0, carrying() * (breaks - 2 * Math.sqrt(breaks)) / watched);
     }
 
+    /** The same at the most, or all of them if too few were watched. */
+    long mostRuns() {
+        long watched = sum(Flow::watched);
+        double breaks = watched - sum(Flow::followed);
+        return watched < MIN_WATCHED
+                ? carrying()
+                : (long) Math.min(carrying(), carrying() * (breaks + 2 * Math.sqrt(breaks) + 1) / watched);
+    }
+
     long sum(ToLongFunction<Flow> figure) {
         long sum = 0;
         for (int i = 0; i < flows.size(); i++) {
@@ -161,6 +170,11 @@ final class Calls {
 
     long meanBytes() {
         return Math.round((double) bytes() / Math.max(1, carrying()));
+    }
+
+    /** Whether these are too small to be a message each, and so carry one field by field. */
+    boolean areFields() {
+        return meanBytes() <= Long.BYTES;
     }
 
     /**

@@ -23,7 +23,7 @@ final class SmallReads implements FindingRule {
         // A buffer is filled afresh after every open, seek and question to the peer, and each time a growing file ends.
         long fills = file
                 ? Math.max(calls.of("open").succeeded(), reads.succeeded() - reads.carrying()) + calls.moves()
-                : calls.writes().carrying();
+                : questions(calls.writes());
         long saved = reads.savedByBuffer(file ? Calls.SMALL_BYTES : SMALL_FROM_PEER, fills);
         if (!usage.matters(saved) || (file && isAnothers(usage, reads))) {
             return Optional.empty();
@@ -36,6 +36,10 @@ final class SmallReads implements FindingRule {
         // The cure looks at each file once, and starts with a small window.
         long cured = saved - 2 * fills;
         return Optional.of((file ? BatchOffer.add(finding, usage, "reads", saved, cured) : finding).build());
+    }
+
+    private static long questions(Calls writes) {
+        return writes.areFields() ? writes.mostRuns() : writes.carrying();
     }
 
     private static boolean isAnothers(Usage usage, Calls reads) {

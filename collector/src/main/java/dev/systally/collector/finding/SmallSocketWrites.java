@@ -24,8 +24,11 @@ final class SmallSocketWrites implements FindingRule {
             return Optional.empty();
         }
         Calls calls = usage.calls(Kind.SOCKET);
-        // Each turn of a conversation needs a write of its own.
+        // Each turn of a conversation needs a write of its own. Where the reads have no buffer either, a turn is many.
         long turns = calls.reads().carrying();
+        if (calls.reads().areFields()) {
+            turns = Math.min(turns, calls.writes().mostRuns());
+        }
         long connections = calls.of("connect").count() + calls.of("accept").count();
         long flushes = Math.max(turns, Math.max(usage.requests(), connections));
         if (usage.requests() == 0) {

@@ -123,6 +123,16 @@ class LookalikesTest {
     }
 
     @Test
+    void smallReadsAndSmallWritesOnOneSocketDoNotHideEachOther() {
+        Scene fields = lasting(10).io("read", "tcp:in:90", 30_000, 4).io("write", "tcp:in:90", 30_000, 4);
+        assertThat(Findings.in(fields.with(flow -> flow.pace(200, 190)).snapshot()))
+                .allSatisfy(finding -> assertThat(finding.savedSyscalls()).isBetween(27_000L, 28_500L))
+                .extracting(Finding::name)
+                .containsExactlyInAnyOrder("small-reads", "small-socket-writes");
+        none(fields.with(flow -> flow.pace(200, 0)));
+    }
+
+    @Test
     void aFileServerCanSpareOnlyItsSeeks() {
         Scene scene = broker().calls("seek", "/upload", 5000).with(flow -> flow.repeats(5000));
         Finding finding = only("small-random-access", scene.io("write", "/upload", 5000, 10));
