@@ -8,6 +8,7 @@ import io.micronaut.http.annotation.Get;
 import io.micronaut.http.annotation.Post;
 import io.micronaut.http.annotation.Produces;
 import io.micronaut.http.server.netty.NettyEmbeddedServer;
+import io.micronaut.http.server.netty.configuration.NettyHttpServerConfiguration;
 import io.micronaut.runtime.Micronaut;
 import io.micronaut.scheduling.TaskExecutors;
 import io.micronaut.scheduling.annotation.ExecuteOn;
@@ -46,7 +47,12 @@ public class MicronautRoutes {
                 .start()
                 .getBean(NettyEmbeddedServer.class);
         List<Integer> ports = List.copyOf(server.getBoundPorts());
-        Work.ready(ports.get(0), ports.get(1));
+        // They come in the order of the listeners, which varies.
+        var listeners = server.getApplicationContext()
+                .getBean(NettyHttpServerConfiguration.class)
+                .getListeners();
+        int tls = listeners.get(0).isSsl() ? 0 : 1;
+        Work.ready(ports.get(1 - tls), ports.get(tls));
     }
 
     @Get("/orders/{name}{?page}")
