@@ -149,8 +149,9 @@ public final class Lives {
         }
         in.available();
         file.write(line);
-        AtomicInteger turn = new AtomicInteger();
+        AtomicInteger turn = new AtomicInteger(-1);
         background(() -> {
+            turn.set(0);
             while (turn.get() == 0) {
                 Thread.onSpinWait();
             }
@@ -162,6 +163,10 @@ public final class Lives {
             }
             return turn;
         });
+        // A thread needs heap to get that far.
+        while (turn.get() < 0) {
+            Thread.onSpinWait();
+        }
         List<Object> hoard = new ArrayList<>(100_000);
         for (int size = 1 << 20; size > 0; ) {
             try {
