@@ -104,6 +104,8 @@ class SameResultsIT {
                 .args(folder)
                 .start()) {
             program.await("a thousand commits", () -> board.get(Stores.LUCENE) >= 1000);
+            // The agent prints its line once its port is open.
+            program.agentUrl();
             assertThat(program.kill().agentLines()).singleElement().asString().contains("batch=all");
         }
         assertThat((long) Stores.inH2(folder)).isGreaterThanOrEqualTo(board.get(Stores.H2));
