@@ -91,8 +91,10 @@ public final class Cells {
                 calls += Outcomes.calls(cell.read());
             }
         }
-        for (int i = 0; i < ofRoute.size() && syscalls * 4 >= calls * 3; i++) {
-            ofRoute.get(i).add(Outcomes.BY_FIRST, Outcomes.calls(ofRoute.get(i).read()));
+        if (syscalls * 4 >= calls * 3) {
+            for (Cell cell : ofRoute) {
+                cell.add(Outcomes.BY_FIRST, Outcomes.calls(cell.read()));
+            }
         }
     }
 

@@ -102,7 +102,7 @@ class TargetsTest {
             targets.add(Targets.peer("tcp", InetAddress.getByAddress(new byte[] {10, 0, 0, (byte) port}), port));
         }
         assertThat(targets)
-                .hasSizeLessThan(130)
+                .hasSize(96 + 32 + 1)
                 .contains(Targets.other(Kind.SOCKET), Targets.peer("tcp:out:10.0.0.1:1"));
         assertThat(Targets.listener("tcp:in:8080").label).isEqualTo("tcp:in:8080");
     }

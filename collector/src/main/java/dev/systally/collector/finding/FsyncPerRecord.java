@@ -58,12 +58,14 @@ final class FsyncPerRecord implements FindingRule {
                     .saves(count - groups + joined, syncs.elapsedNanos(count - groups) + writes.busyNanos(joined))
                     .build());
         }
+        if (joined * 2 < count) {
+            return Optional.empty();
+        }
         return Optional.of(finding(usage, syncs, SYNCHRONOUS_FIX)
-                        .evidence(usage.rate(count, "synchronous write", " to " + usage.target()) + ", of "
-                                + Figures.bytes(syncs.meanBytes()) + " on average.")
-                        .saves(joined, syncs.elapsedNanos(joined))
-                        .build())
-                .filter(any -> joined * 2 >= count);
+                .evidence(usage.rate(count, "synchronous write", " to " + usage.target()) + ", of "
+                        + Figures.bytes(syncs.meanBytes()) + " on average.")
+                .saves(joined, syncs.elapsedNanos(joined))
+                .build());
     }
 
     private static Finding.Builder finding(Usage usage, Calls syncs, String fix) {
