@@ -1,5 +1,6 @@
 package dev.systally.runtime.cure;
 
+import dev.systally.runtime.hook.NativeCode;
 import java.util.function.Predicate;
 
 /** The {@code batch} options, as the cures need them. Set once, before a cure is made. */
@@ -20,5 +21,10 @@ public class CureSettings {
 
     public CureSettings(Predicate<String> targets) {
         this.targets = targets;
+    }
+
+    /** Whether native code, whose calls no cure sees, could touch a target that the user has not vouched for. */
+    public final boolean mustHeedNativeCode() {
+        return !namesTargets && NativeCode.isPresent();
     }
 }

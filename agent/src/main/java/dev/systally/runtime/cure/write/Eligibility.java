@@ -10,12 +10,10 @@ import dev.systally.runtime.cure.FileSystems;
 import dev.systally.runtime.fd.Descriptor;
 import dev.systally.runtime.fd.OpenFlags;
 import dev.systally.runtime.hook.Call;
-import dev.systally.runtime.hook.NativeCode;
 import dev.systally.runtime.label.Target;
 import java.io.File;
 import java.io.IOException;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which writes may be held, and says why another may not. When in doubt, it may not. */
@@ -29,10 +27,10 @@ final class Eligibility {
     final long largestFile;
 
     /** Closes that have been seen and have not returned. */
-    final AtomicInteger closes = new AtomicInteger();
+    final CallsInProgress closes = new CallsInProgress();
 
     /** Reads of stdin that are in progress, counted once it has brought any input. */
-    final AtomicInteger awaitingInput = new AtomicInteger();
+    final CallsInProgress awaitingInput = new CallsInProgress();
 
     private final FileSystems fileSystems;
     private final Destination spoolDisk;
@@ -63,7 +61,7 @@ final class Eligibility {
             payoff = payoffs.putIfAbsent(target, made);
             payoff = payoff == null ? made : payoff;
         }
-        if (handle.isConsole() && call.thread.appender == null && mustHeedNativeCode()) {
+        if (handle.isConsole() && call.thread.appender == null && settings.mustHeedNativeCode()) {
             payoff.counts.whyNot = "native code could print there unseen; if none does, name it in batch.include";
             return null;
         }
@@ -102,9 +100,9 @@ final class Eligibility {
     /** What another thread can change. It does that and then flushes, so a new batch is shown and then asks again. */
     boolean stillAllows(WriteHandle handle, FileStatus file) {
         // A write during a close makes a new handle for the dying descriptor, and that one will see no close.
-        return (handle.seenOpening || closes.get() == 0)
+        return (handle.seenOpening || !closes.any())
                 // The other end is waiting for a reply, and the read that would have flushed it has already begun.
-                && !(handle.isConsole() && file.hasReader() && awaitingInput.get() > 0)
+                && !(handle.isConsole() && file.hasReader() && awaitingInput.any())
                 && byWhatHasHappened(handle, file) == null;
     }
 
@@ -131,16 +129,12 @@ final class Eligibility {
     }
 
     private @Nullable String byWhatHasHappened(WriteHandle handle, FileStatus file) {
-        if (!handle.isLog() && mustHeedNativeCode()) {
+        if (!handle.isLog() && settings.mustHeedNativeCode()) {
             return "native code could read it unseen; if none does, name it in batch.include";
         }
         return file.isRegular() && DurableFiles.ALL.contains(file)
                 ? "this process has mapped, locked or synced it"
                 : null;
-    }
-
-    private boolean mustHeedNativeCode() {
-        return NativeCode.isPresent() && !settings.namesTargets;
     }
 
     private @Nullable String byOptions(WriteHandle handle) {

@@ -10,7 +10,6 @@ import dev.systally.runtime.hook.Effects;
 import dev.systally.runtime.hook.NativeMethod;
 import dev.systally.runtime.request.ThreadState;
 import java.io.IOException;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
@@ -46,10 +45,11 @@ final class OpenFile {
 
     private final FileBatches batches;
     private final Eligibility eligibility;
+    private final Refusals refusals;
     private final int largestWrite;
 
     /** The application's own calls on the file that are in the kernel now, and may move its end or take its room. */
-    private final AtomicInteger calls = new AtomicInteger();
+    private final CallsInProgress calls = new CallsInProgress();
 
     @SuppressWarnings("UnusedVariable") // LOCKED reads it.
     private volatile int locked;
@@ -68,13 +68,13 @@ final class OpenFile {
     private @Nullable FileBatch spare;
     private boolean refused;
     private int fruitlessWaits;
-    private long sizeAtFailure;
 
     OpenFile(FileStatus status, FileBatches batches, Eligibility eligibility) {
         this.status = status;
         this.hasReader = status.hasReader();
         this.batches = batches;
         this.eligibility = eligibility;
+        this.refusals = new Refusals(status, batches);
         this.kernel = eligibility.kernel;
         this.capacity = status.isRegular() ? eligibility.settings.size : Math.min(eligibility.settings.size, PIPE_BUF);
         this.largestWrite = eligibility.largestWrite;
@@ -183,7 +183,7 @@ final class OpenFile {
         }
         // From here on a close that has not been seen above, or any other call on the file, waits for the monitor.
         holding = true;
-        if (hasReader ? calls.get() > 0 : !awaitCalls(payoff)) {
+        if (hasReader ? calls.any() : !awaitCalls(payoff)) {
             return false;
         }
         FileBatch begun = batches.begin(this, handle, payoff, call.thread, spare);
@@ -201,18 +201,14 @@ final class OpenFile {
 
     /** What the spool records of the file must not be out of date before it is written down. */
     private boolean awaitCalls(Payoff payoff) {
-        long start = System.nanoTime();
-        while (calls.get() > 0) {
-            if (System.nanoTime() - start > LONGEST_WAIT_FOR_CALLS_NANOS) {
-                payoff.backOff("other calls on the file are always in progress");
-                // The count may be stuck, and then every try would cost the application the whole wait.
-                refused = ++fruitlessWaits >= MOST_FRUITLESS_WAITS;
-                return false;
-            }
-            Thread.yield();
+        if (calls.await(LONGEST_WAIT_FOR_CALLS_NANOS)) {
+            fruitlessWaits = 0;
+            return true;
         }
-        fruitlessWaits = 0;
-        return true;
+        payoff.backOff("other calls on the file are always in progress");
+        // The count may be stuck, and then every try would cost the application the whole wait.
+        refused = ++fruitlessWaits >= MOST_FRUITLESS_WAITS;
+        return false;
     }
 
     private boolean describe(FileBatch begun, Call call) {
@@ -266,7 +262,7 @@ final class OpenFile {
     void letThrough(Call call, Reason reason) throws IOException {
         enter(call);
         if (holding) {
-            leave(call);
+            CallsInProgress.leave(call);
             synchronized (this) {
                 flush(reason);
                 throwIfRefused(call);
@@ -283,7 +279,7 @@ final class OpenFile {
             return;
         }
         if (call.method.does(Effects.CHANGE)) {
-            giveUp(left, failure);
+            refusals.giveUp(left, failure);
             left.handle.throwUntold(call.thread);
         }
         throw failure.tell(call.thread);
@@ -293,22 +289,7 @@ final class OpenFile {
         if (untouched) {
             untouched = false;
         }
-        enter(call, calls);
-    }
-
-    /** An error between this and {@link #leave} leaves the count too high, which only keeps batches from beginning. */
-    static void enter(Call call, AtomicInteger count) {
-        leave(call);
-        count.incrementAndGet();
-        call.countedIn = count;
-    }
-
-    static void leave(Call call) {
-        AtomicInteger count = call.countedIn;
-        if (count != null) {
-            call.countedIn = null;
-            count.decrementAndGet();
-        }
+        calls.enter(call);
     }
 
     /** It takes the monitor even if nothing is held, since a batch may be about to begin. */
@@ -317,7 +298,7 @@ final class OpenFile {
         FileBatch left = batch;
         FailedFlush failure = left == null ? null : left.failure;
         if (left != null && failure != null && left.handle == closing) {
-            giveUp(left, failure);
+            refusals.giveUp(left, failure);
         }
     }
 
@@ -346,15 +327,19 @@ final class OpenFile {
         }
         open = null;
         FailedFlush earlier = leaving.failure;
-        if (earlier != null && !stillBelongs(leaving)) {
-            giveUp(leaving, earlier);
+        if (earlier != null && !refusals.stillBelongs(leaving)) {
+            refusals.giveUp(leaving, earlier);
             return;
         }
         int bytes = leaving.slot.length();
         try {
             leaving.send(reason);
         } catch (IOException e) {
-            fail(leaving, e);
+            leaving.retryLater();
+            if (earlier == null) {
+                refused = true;
+                refusals.begin(leaving, e);
+            }
             return;
         }
         leaving.slot.clear();
@@ -366,43 +351,10 @@ final class OpenFile {
         }
     }
 
-    /** A log goes on after it has been emptied. Any other file that has shrunk is being written anew. */
-    private boolean stillBelongs(FileBatch refusedBatch) {
-        WriteHandle handle = refusedBatch.handle;
-        return refusedBatch.hasDescriptor()
-                && (handle.isLog() || (status.refresh(handle.descriptor.number) && status.size() >= sizeAtFailure));
-    }
-
-    private void fail(FileBatch refusedBatch, IOException cause) {
-        refusedBatch.retryLater();
-        if (refusedBatch.failure != null) {
-            return;
-        }
-        refused = true;
-        FailedFlush failure = new FailedFlush(cause, refusedBatch);
-        refusedBatch.failure = failure;
-        refusedBatch.payoff.failed(refusedBatch.writes, refusedBatch.slot.length(), cause);
-        if (hasReader) {
-            // The reader has gone for good, as the kernel will tell the next write.
-            refusedBatch.slot.markReaderGone();
-            giveUp(refusedBatch, failure);
-            refusedBatch.handle.untold = null;
-            batches.endThoseKnownToHaveFailed();
-        } else {
-            sizeAtFailure = status.refresh(refusedBatch.handle.descriptor.number) ? status.size() : 0;
-            refusedBatch.handle.files.say(refusedBatch.label() + " refused " + refusedBatch.unsent() + " held bytes: "
-                    + cause.getMessage() + ". They are kept and tried again, and it is no longer batched.");
-        }
-    }
-
-    /** For bytes that this process can no longer deliver. */
-    private void giveUp(FileBatch left, FailedFlush failure) {
-        left.handle.untold = failure;
-        batches.keep(left);
+    /** Lets go of a batch that was given up. The caller has the monitor. */
+    void dropBatch() {
         batch = null;
         holding = false;
-        left.payoff.counts.lost(left.unsent());
-        left.handle.files.sayGivenUp(left, failure.cause);
     }
 
     /** Only a write that is joining the batch can have the lock now, and not for long. */

@@ -151,7 +151,7 @@ public final class WriteCure extends Cure {
             batches.flushRegularFiles(Reason.OBSERVE);
         } else if (file.status.isRegular() && file.isHolding()) {
             file.letThrough(call, Reason.OBSERVE);
-            OpenFile.leave(call);
+            CallsInProgress.leave(call);
         }
     }
 
@@ -214,7 +214,7 @@ public final class WriteCure extends Cure {
     }
 
     private void close(WriteHandle handle, Call call) {
-        OpenFile.enter(call, eligibility.closes);
+        eligibility.closes.enter(call);
         if (batches.holdsFiles() && (handle.isConsole() || hasReader(handle.open))) {
             batches.flushFiles(Reason.ACKNOWLEDGE);
         }
@@ -230,7 +230,7 @@ public final class WriteCure extends Cure {
         boolean writes = call.method.does(Effects.WRITE);
         if (handle.descriptor.number == 0) {
             if (hadInput && reads) {
-                OpenFile.enter(call, eligibility.awaitingInput);
+                eligibility.awaitingInput.enter(call);
             }
             batches.flushConsole(Reason.READ, call.thread);
         }
@@ -271,7 +271,7 @@ public final class WriteCure extends Cure {
 
     @Override
     public void after(Call call) throws IOException {
-        OpenFile.leave(call);
+        CallsInProgress.leave(call);
         if (call.answered) {
             return;
         }
