@@ -61,13 +61,7 @@ final class DatagramBatcher extends OutboundBatcher {
     private synchronized void begin(Options options, BridgedKernel kernel) {
         if (starter == Thread.currentThread()) {
             EarlierNativeCode.learn();
-            DatagramCure cure = new DatagramCure(
-                    slot,
-                    kernel,
-                    options.batchSocketDelayNanos(),
-                    options.batchSize(),
-                    options.batchTargets(),
-                    options.namesBatchTargets());
+            DatagramCure cure = new DatagramCure(slot, BatchOptions.settings(options), kernel);
             cure.start(new AgentThreads("datagram-timer"));
             began(cure);
         }

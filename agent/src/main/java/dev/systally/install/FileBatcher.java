@@ -135,7 +135,7 @@ final class FileBatcher implements Batcher {
             this.memory = spool == null
                     ? Platform.get().allocate((long) slots * SpoolSlot.bytesFor(options.batchSize()))
                     : Platform.get().address(spool.slots());
-            WriteSettings settings = PlainBatcher.fill(new WriteSettings(options.batchTargets()), options);
+            WriteSettings settings = BatchOptions.fill(new WriteSettings(options.batchTargets()), options);
             settings.address = memory;
             settings.slots = slots;
             settings.spooled = spool != null;

@@ -50,17 +50,6 @@ final class PlainBatcher implements Batcher {
         return FileKernel.real();
     }
 
-    static <S extends CureSettings> S fill(S settings, Options options) {
-        settings.logs = options.batches(BatchMode.LOGS);
-        settings.files = options.batches(BatchMode.FILES);
-        settings.reads = options.batches(BatchMode.READS);
-        settings.namesTargets = options.namesBatchTargets();
-        settings.size = options.batchSize();
-        settings.delayNanos = options.batchDelayNanos();
-        settings.socketDelayNanos = options.batchSocketDelayNanos();
-        return settings;
-    }
-
     @Override
     public boolean start(Options options) throws IOException, ReflectiveOperationException {
         FileKernel kernel = kernelFor(options);
@@ -71,7 +60,7 @@ final class PlainBatcher implements Batcher {
             return false;
         }
         Cure cure = type.getConstructor(int.class, CureSettings.class, FileKernel.class)
-                .newInstance(slot, fill(new CureSettings(options.batchTargets()), options), kernel);
+                .newInstance(slot, BatchOptions.settings(options), kernel);
         Cures.add(cure);
         running = cure;
         return true;

@@ -37,13 +37,7 @@ final class SocketBatcher extends OutboundBatcher {
             return refuse("it needs " + missing + ", which is not what it expects in JDK " + Runtime.version() + ".");
         }
         EarlierNativeCode.learn();
-        SocketCure cure = new SocketCure(
-                slot,
-                SocketKernel.real(signalsByThread),
-                options.batchSocketDelayNanos(),
-                options.batchSize(),
-                options.batchTargets(),
-                options.namesBatchTargets());
+        SocketCure cure = new SocketCure(slot, BatchOptions.settings(options), SocketKernel.real(signalsByThread));
         cure.start(new AgentThreads("socket-timer"), new AgentThreads("socket-watchdog"));
         began(cure);
         return true;

@@ -2,6 +2,7 @@ package dev.systally.runtime.cure.datagram;
 
 import dev.systally.collector.term.Kind;
 import dev.systally.runtime.count.Syscall;
+import dev.systally.runtime.cure.CureSettings;
 import dev.systally.runtime.cure.Reason;
 import dev.systally.runtime.cure.outbound.OutboundCure;
 import dev.systally.runtime.cure.outbound.SocketBarriers;
@@ -18,7 +19,6 @@ import dev.systally.runtime.request.Request;
 import dev.systally.runtime.request.ThreadState;
 import java.io.IOException;
 import java.util.concurrent.ThreadFactory;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,19 +28,12 @@ import org.jspecify.annotations.Nullable;
 public final class DatagramCure extends OutboundCure implements Cure.Follower {
     final DatagramBatching batching;
 
-    /** Which target labels are {@code allowed} is asked inside a hook. */
-    public DatagramCure(
-            int slot,
-            DatagramKernel kernel,
-            long delayNanos,
-            int size,
-            Predicate<String> allowed,
-            boolean namesTargets) {
-        this(slot, new DatagramBatching(kernel, delayNanos, size, allowed), namesTargets);
+    public DatagramCure(int slot, CureSettings settings, DatagramKernel kernel) {
+        this(slot, settings, new DatagramBatching(kernel, settings.socketDelayNanos, settings.size, settings.targets));
     }
 
-    private DatagramCure(int slot, DatagramBatching batching, boolean namesTargets) {
-        super(slot, batching, namesTargets);
+    private DatagramCure(int slot, CureSettings settings, DatagramBatching batching) {
+        super(slot, batching, settings);
         this.batching = batching;
     }
 

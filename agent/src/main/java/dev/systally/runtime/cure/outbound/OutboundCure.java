@@ -1,8 +1,8 @@
 package dev.systally.runtime.cure.outbound;
 
+import dev.systally.runtime.cure.CureSettings;
 import dev.systally.runtime.hook.Cure;
 import dev.systally.runtime.hook.Effects;
-import dev.systally.runtime.hook.NativeCode;
 
 /** A cure that holds what sockets send, from one start to its stop. */
 public abstract class OutboundCure extends Cure {
@@ -10,13 +10,12 @@ public abstract class OutboundCure extends Cure {
     private static final long HALT_PATIENCE_NANOS = 3_000_000_000L;
 
     private final Holders holders;
-    private final boolean namesTargets;
+    private final CureSettings settings;
 
-    /** With {@code namesTargets} the user chose the targets, and so vouches that native code leaves them alone. */
-    protected OutboundCure(int slot, Holders holders, boolean namesTargets) {
+    protected OutboundCure(int slot, Holders holders, CureSettings settings) {
         super(slot, ~(Effects.POSITION | Effects.INSPECT | Effects.MAP | Effects.HEAR) & Effects.ALL);
         this.holders = holders;
-        this.namesTargets = namesTargets;
+        this.settings = settings;
         heedNativeCode();
     }
 
@@ -42,7 +41,7 @@ public abstract class OutboundCure extends Cure {
     }
 
     protected final void heedNativeCode() {
-        if (!namesTargets && NativeCode.isPresent()) {
+        if (settings.mustHeedNativeCode()) {
             holders.refusal = "the application has native code, and batch.include does not name it";
         }
     }

@@ -15,7 +15,6 @@ import dev.systally.runtime.fd.OpenFlags;
 import dev.systally.runtime.hook.Call;
 import dev.systally.runtime.hook.Cure;
 import dev.systally.runtime.hook.Effects;
-import dev.systally.runtime.hook.NativeCode;
 import dev.systally.runtime.hook.NativeMethod;
 import dev.systally.runtime.label.Target;
 import dev.systally.runtime.request.ThreadState;
@@ -216,7 +215,7 @@ public final class ReadCure extends Cure implements Cure.Follower {
     /** What can change while a file is open. */
     @Nullable
     String laterObjectionTo(FileStatus file) {
-        if (NativeCode.isPresent() && !settings.namesTargets) {
+        if (settings.mustHeedNativeCode()) {
             return "native code could change it unseen; if none does, name it in batch.include";
         }
         return DurableFiles.ALL.contains(file) ? "this process has mapped, locked or synced it" : null;

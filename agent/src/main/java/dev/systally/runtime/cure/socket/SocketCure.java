@@ -1,6 +1,7 @@
 package dev.systally.runtime.cure.socket;
 
 import dev.systally.runtime.count.Syscall;
+import dev.systally.runtime.cure.CureSettings;
 import dev.systally.runtime.cure.Reason;
 import dev.systally.runtime.cure.outbound.BufferPool;
 import dev.systally.runtime.cure.outbound.OutboundCure;
@@ -20,7 +21,6 @@ import dev.systally.runtime.request.ThreadState;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.concurrent.ThreadFactory;
-import java.util.function.Predicate;
 import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
@@ -31,19 +31,14 @@ public final class SocketCure extends OutboundCure implements SocketClose.Watche
     private final SocketBatching batching;
     private final SocketTable sockets;
 
-    /**
-     * @param allowed which target labels may be batched; it is asked inside a hook
-     * @param namesTargets whether the user chose them, and so vouches that native code leaves them alone
-     */
-    public SocketCure(
-            int slot, SocketKernel kernel, long delayNanos, int size, Predicate<String> allowed, boolean namesTargets) {
-        this(slot, new SocketBatching(kernel, delayNanos, size), allowed, namesTargets);
+    public SocketCure(int slot, CureSettings settings, SocketKernel kernel) {
+        this(slot, settings, new SocketBatching(kernel, settings.socketDelayNanos, settings.size));
     }
 
-    private SocketCure(int slot, SocketBatching batching, Predicate<String> allowed, boolean namesTargets) {
-        super(slot, batching, namesTargets);
+    private SocketCure(int slot, CureSettings settings, SocketBatching batching) {
+        super(slot, batching, settings);
         this.batching = batching;
-        sockets = new SocketTable(slot, batching, allowed);
+        sockets = new SocketTable(slot, batching, settings.targets);
     }
 
     /** Nothing is held unless both threads have started. */

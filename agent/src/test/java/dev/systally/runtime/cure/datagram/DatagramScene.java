@@ -3,6 +3,7 @@ package dev.systally.runtime.cure.datagram;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.systally.runtime.cure.BatchCounts;
+import dev.systally.runtime.cure.CureSettings;
 import dev.systally.runtime.cure.FakeMemory;
 import dev.systally.runtime.cure.HookedApplication;
 import dev.systally.runtime.cure.Reason;
@@ -116,7 +117,11 @@ abstract class DatagramScene {
     }
 
     DatagramCure startCure(boolean allowed) {
-        return application.with(new DatagramCure(4, kernel, DELAY, 16_384, label -> allowed, true));
+        CureSettings settings = new CureSettings(label -> allowed);
+        settings.socketDelayNanos = DELAY;
+        settings.size = 16_384;
+        settings.namesTargets = true;
+        return application.with(new DatagramCure(4, settings, kernel));
     }
 
     @AfterEach
