@@ -95,7 +95,7 @@ final class FileBatcher implements Batcher {
     @Override
     public boolean isEmpty() {
         Run run = last;
-        return run == null || run.cure.isEmpty();
+        return run == null || run.tidy();
     }
 
     private static boolean finishLast() {

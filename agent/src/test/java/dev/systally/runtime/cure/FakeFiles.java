@@ -30,6 +30,9 @@ public final class FakeFiles extends FileKernel {
 
     public final CountDownLatch blocked = new CountDownLatch(1);
 
+    /** Runs when the cure asks for a disk's free space, as it does while it begins a batch. */
+    public volatile Runnable onFreeBytes = () -> {};
+
     private final Map<String, Node> nodes = new ConcurrentHashMap<>();
     private final Map<Integer, Opening> open = new ConcurrentHashMap<>();
 
@@ -190,6 +193,7 @@ public final class FakeFiles extends FileKernel {
 
     @Override
     public long freeBytes(File file) {
+        onFreeBytes.run();
         return free;
     }
 

@@ -17,6 +17,9 @@ final class FileBatches {
     /** How long a barrier waits for a pipe that another thread wrote to, and another process has filled since. */
     private static final long PIPE_PATIENCE_NANOS = 1_000_000_000;
 
+    /** How long a stop waits for a batch that is beginning or ending. An error in its thread can leave it so for good. */
+    private static final long CHANGE_PATIENCE_NANOS = 2_000_000_000L;
+
     final FlushTimers timers;
 
     private final SpoolSlot[] slots;
@@ -246,7 +249,7 @@ final class FileBatches {
     /** After {@link #stop}, waits until each batch has been delivered or refused. Returns those that are left. */
     List<FileBatch> drain(long patienceNanos) {
         long start = System.nanoTime();
-        while (isSending() && System.nanoTime() - start < patienceNanos) {
+        for (long waited = 0; waited < patienceNanos && isBusy(waited); waited = System.nanoTime() - start) {
             pause();
         }
         endThoseKnownToHaveFailed();
@@ -263,10 +266,10 @@ final class FileBatches {
         return left;
     }
 
-    private boolean isSending() {
+    private boolean isBusy(long waitedNanos) {
         for (int bits = taken.get(); bits != 0; bits &= bits - 1) {
             FileBatch batch = held.get(Integer.numberOfTrailingZeros(bits));
-            if (batch != null && batch.failure == null) {
+            if (batch == null ? waitedNanos < CHANGE_PATIENCE_NANOS : batch.failure == null) {
                 return true;
             }
         }

@@ -160,6 +160,25 @@ class WriteCureTest {
     }
 
     @Test
+    void aStopWaitsForABatchThatIsBeginning() throws Exception {
+        CompletableFuture<Boolean> emptyAfterStop = new CompletableFuture<>();
+        Thread stopper = new Thread(() -> {
+            cure.stop(Long.MAX_VALUE);
+            emptyAfterStop.complete(cure.isEmpty());
+        });
+        kernel.onFreeBytes = () -> {
+            stopper.start();
+            while (stopper.isAlive() && stopper.getState() != Thread.State.TIMED_WAITING) {
+                Thread.onSpinWait();
+            }
+        };
+        write(start(PATH), 20);
+
+        assertThat(emptyAfterStop.get(1, TimeUnit.MINUTES)).isTrue();
+        assertThat(kernel.content(PATH)).hasSize(written);
+    }
+
+    @Test
     void aNativeWithNoStatedEffectIsABarrier() throws IOException {
         NativeTable.parse("class later/Jdk other\nstated * plain - ioctl none\nunstated * plain - ioctl\n");
         hot();
