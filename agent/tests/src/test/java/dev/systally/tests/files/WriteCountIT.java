@@ -8,6 +8,7 @@ import dev.systally.tests.fixture.Finished;
 import dev.systally.tests.fixture.Http;
 import dev.systally.tests.fixture.Jdk;
 import dev.systally.tests.fixture.Jvm;
+import dev.systally.tests.fixture.LongForm;
 import dev.systally.tests.fixture.Metrics;
 import dev.systally.tests.fixture.Shop;
 import dev.systally.tests.fixture.Strace;
@@ -79,6 +80,7 @@ class WriteCountIT {
     }
 
     @Test
+    @LongForm
     void theShopsLogAndExportRoutesMakeFewWrites() throws Exception {
         try (Shop shop = Shop.start(Shop.command().agent("batch=logs,batch.delay=1s"))) {
             assertThat(writesPerRequest(shop, "/checkout")).isLessThanOrEqualTo(3.5);

@@ -8,6 +8,7 @@ import dev.systally.tests.findings.Report.Finding;
 import dev.systally.tests.fixture.Finished;
 import dev.systally.tests.fixture.Jdk;
 import dev.systally.tests.fixture.Jvm;
+import dev.systally.tests.fixture.LongForm;
 import dev.systally.tests.fixture.Project;
 import dev.systally.tests.fixture.Running;
 import java.io.IOException;
@@ -29,6 +30,7 @@ class FixesIT {
 
     @ParameterizedTest
     @MethodSource("jdks")
+    @LongForm
     void eachLoggersOwnSettingSavesWhatWasPromisedAndKeepsEveryLine(Jdk jdk) throws IOException {
         String line = Report.lineOf("findings", "Logs", "logger.accept(");
         Map<String, String> settings =

@@ -7,6 +7,7 @@ import dev.systally.tests.fixture.Finished;
 import dev.systally.tests.fixture.Http;
 import dev.systally.tests.fixture.Jdk;
 import dev.systally.tests.fixture.Jvm;
+import dev.systally.tests.fixture.LongForm;
 import dev.systally.tests.fixture.Program;
 import dev.systally.tests.fixture.Project;
 import dev.systally.tests.fixture.Running;
@@ -82,6 +83,7 @@ class UnchangedApplicationIT {
     }
 
     @EachJdk
+    @LongForm
     void mainCanStillChooseItsLogManagerAfterAScrape(Jdk jdk) {
         Finished run = visited(program(LateChoices.class, jdk).agent());
 

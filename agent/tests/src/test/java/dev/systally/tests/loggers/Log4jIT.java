@@ -3,6 +3,7 @@ package dev.systally.tests.loggers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.systally.tests.fixture.Jvm;
+import dev.systally.tests.fixture.LongForm;
 import dev.systally.tests.fixture.Metrics;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -68,6 +69,7 @@ class Log4jIT extends LoggerContract {
     }
 
     @Test
+    @LongForm
     void anOlderReleaseIsCountedToo() throws IOException {
         checkAgainstStrace(withRelease("log4j-2.17", "log4j-"), FEW);
     }

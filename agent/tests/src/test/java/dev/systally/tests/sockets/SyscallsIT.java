@@ -7,6 +7,7 @@ import dev.systally.samples.sockets.LineProducer;
 import dev.systally.tests.fixture.Finished;
 import dev.systally.tests.fixture.Http;
 import dev.systally.tests.fixture.Jvm;
+import dev.systally.tests.fixture.LongForm;
 import dev.systally.tests.fixture.Metrics;
 import dev.systally.tests.fixture.Project;
 import dev.systally.tests.fixture.Running;
@@ -111,6 +112,7 @@ class SyscallsIT {
 
     /** A JVM this cold can take longer over the response than the default delay. */
     @Test
+    @LongForm
     void theShopsFeedTakesATenthOfTheWritesOnceBatchingIsAttached() throws IOException {
         try (Shop shop = Shop.start(Shop.command().agent())) {
             String plain = rawFeed(shop);
