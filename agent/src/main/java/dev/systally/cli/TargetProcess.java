@@ -95,9 +95,12 @@ final class TargetProcess {
                 + " flag, or with -javaagent:systally.jar.");
     }
 
+    /** The file alone may be one that a killed JVM with the same id left behind. */
     private boolean isListening() {
         List<String> ids = status(folder, "NSpid");
-        return sees(Path.of("/tmp/.java_pid" + ids.get(ids.size() - 1)));
+        String socket = "/tmp/.java_pid" + ids.get(ids.size() - 1);
+        // The kernel lists it by the name that it was bound to, before the JVM renamed it.
+        return sees(Path.of(socket)) && read(folder.resolve("net/unix")).contains(socket + ".tmp");
     }
 
     /** Whether the process, which may be in a container, has a file at this absolute path. */

@@ -41,6 +41,20 @@ class RefusalsIT {
     }
 
     @Test
+    void aKilledJvmsSocketDoesNotHideTheCause() throws IOException {
+        try (Running journal = start("-XX:+DisableAttachMechanism", "-XX:-UsePerfData")) {
+            Path stale = Path.of("/tmp/.java_pid" + journal.pid());
+            Files.deleteIfExists(stale);
+            Files.createFile(stale);
+            try {
+                assertRefused(Jvm.cli("attach", journal.pid()), "has attach disabled");
+            } finally {
+                Files.delete(stale);
+            }
+        }
+    }
+
+    @Test
     void loadingAgentsIsDisabled() {
         try (Running journal = start("-XX:-EnableDynamicAgentLoading")) {
             assertRefused(Jvm.cli("attach", journal.pid(), "port=0"), "-XX:+EnableDynamicAgentLoading");
