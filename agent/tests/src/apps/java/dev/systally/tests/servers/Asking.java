@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 
@@ -19,6 +20,7 @@ public final class Asking {
     static final int POSTGRES = Integer.getInteger("postgres.port", 0);
 
     private final HttpServer server = listen();
+    private final Executor starter = Executors.newSingleThreadExecutor();
 
     /** The port of an HTTP/1.1 server that answers every path. */
     final int backend;
@@ -60,10 +62,13 @@ public final class Asking {
     /** Adds a client that begins one exchange. In its chain, each answer begins the next. */
     void staged(String name, int port, Supplier<CompletionStage<?>> ask) {
         add(name, port, () -> ask.get().toCompletableFuture().get(), () -> {
-            CompletableFuture<?> last = CompletableFuture.completedFuture(null);
+            CompletableFuture<Object> start = new CompletableFuture<>();
+            CompletableFuture<?> last = start;
             for (int i = 0; i < CHAIN; i++) {
                 last = last.thenCompose(answer -> ask.get());
             }
+            // Begun on this thread, the turns whose answers came at once would have another call path than the rest.
+            start.completeAsync(() -> "", starter);
             last.get();
         });
     }

@@ -13,6 +13,7 @@ import io.grpc.stub.ServerCalls;
 import io.grpc.stub.StreamObserver;
 import java.net.InetSocketAddress;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.asynchttpclient.AsyncHttpClient;
 import org.asynchttpclient.Dsl;
 import org.redisson.Redisson;
@@ -36,6 +37,14 @@ public final class NettyClients implements Asking.Clients {
 
         AsyncHttpClient http = Dsl.asyncHttpClient();
         String backend = "http://" + Asking.HOST + ":" + asking.backend + "/";
+        // An exchange that opens a connection has no line of the application's, so the pool is filled first.
+        CompletableFuture.allOf(Stream.generate(() -> http.preparePost(backend)
+                                .setBody("tea")
+                                .execute()
+                                .toCompletableFuture())
+                        .limit(64)
+                        .toArray(CompletableFuture<?>[]::new))
+                .get();
         asking.staged(
                 "ahc",
                 asking.backend,
